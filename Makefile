@@ -1,0 +1,25 @@
+# One set of build settings everywhere, so that every target shares one build cache.
+export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+
+.PHONY: build
+build: ## Write the static binary bin/lifeboat
+	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/lifeboat ./cmd/lifeboat
+
+.PHONY: test
+test: build ## Unit, property, conformance and controller tests
+	go test ./...
+
+.PHONY: test-hadoop
+test-hadoop: build ## Suites against real Hadoop, HDFS, YARN, Kerberos and S3
+	go test -tags hadoop -p 1 -count 1 -timeout 30m ./test/hadoop/...
+
+.PHONY: generate
+generate: ## Rewrite the generated files
+	go generate ./...
+
+.PHONY: help
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-13s %s\n", $$1, $$2}' $(MAKEFILE_LIST)

@@ -1,0 +1,82 @@
+// Package failure names the causes for which a job fails, and says which of
+// them another attempt could cure.
+package failure
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Reason is a cause of failure, spelt as a Kubernetes condition reason.
+type Reason string
+
+// Causes that no retry cures.
+const (
+	InvalidJob    Reason = "InvalidJob"    // a bad command line, spec or property
+	Unsupported   Reason = "Unsupported"   // a setting or class refused by name
+	NeedsJava     Reason = "NeedsJava"     // only the Java runner can do it
+	InputMissing  Reason = "InputMissing"  // an input or shipped file is not there
+	InputCorrupt  Reason = "InputCorrupt"  // an input cannot be decoded
+	OutputExists  Reason = "OutputExists"  // the output belongs to another run
+	Forbidden     Reason = "Forbidden"     // permission denied
+	ReadOnly      Reason = "ReadOnly"      // a read-only file system
+	LoginRefused  Reason = "LoginRefused"  // Kerberos or a store rejected the credentials
+	LimitExceeded Reason = "LimitExceeded" // input past a stated limit
+	Fenced        Reason = "Fenced"        // a later attempt has taken over
+)
+
+// Causes that another attempt may not meet.
+const (
+	TaskFailed       Reason = "TaskFailed"       // user code failed on every try
+	TaskTimedOut     Reason = "TaskTimedOut"     // a task went silent
+	DriverFailed     Reason = "DriverFailed"     // a jar's driver failed outside any job
+	InputChanged     Reason = "InputChanged"     // an input changed while it was read
+	DiskFull         Reason = "DiskFull"         // no space or quota left
+	OutOfMemory      Reason = "OutOfMemory"      // a heap or the container ran out
+	HDFSUnavailable  Reason = "HDFSUnavailable"  // no NameNode answers
+	HDFSSafeMode     Reason = "HDFSSafeMode"     // the NameNode takes no writes
+	HDFSMissingBlock Reason = "HDFSMissingBlock" // no DataNode has a block
+	StoreUnavailable Reason = "StoreUnavailable" // an object store does not answer
+	YARNUnavailable  Reason = "YARNUnavailable"  // YARN is down and fallback is off
+	Interrupted      Reason = "Interrupted"      // a signal asked the attempt to stop
+	Unknown          Reason = "Error"            // anything else
+)
+
+// Permanent reports whether trying the same work again is pointless.
+func (r Reason) Permanent() bool {
+	switch r {
+	case InvalidJob, Unsupported, NeedsJava, InputMissing, InputCorrupt, OutputExists,
+		Forbidden, ReadOnly, LoginRefused, LimitExceeded, Fenced:
+		return true
+	default:
+		return false
+	}
+}
+
+type reasoned struct {
+	reason Reason
+	error
+}
+
+func (e reasoned) Unwrap() error { return e.error }
+
+// New is fmt.Errorf with a reason attached.
+func New(reason Reason, format string, args ...any) error {
+	return reasoned{reason, fmt.Errorf(format, args...)}
+}
+
+// Default attaches reason to err, unless err is nil or already has one.
+func Default(reason Reason, err error) error {
+	if err == nil || ReasonOf(err) != Unknown {
+		return err
+	}
+	return reasoned{reason, err}
+}
+
+// ReasonOf returns the outermost reason attached to err, or Unknown.
+func ReasonOf(err error) Reason {
+	if e, ok := errors.AsType[reasoned](err); ok {
+		return e.reason
+	}
+	return Unknown
+}

@@ -1,0 +1,118 @@
+// Package monitor keeps the live report of an attempt. Engines write to it, and
+// the progress endpoint and the terminal read from it.
+package monitor
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+)
+
+// maxTasks bounds each job's timeline, so that 100,000 inputs do not put the
+// report outside the memory budget.
+const maxTasks = 5000
+
+// A Monitor is safe for concurrent use.
+type Monitor struct {
+	mu     sync.Mutex
+	report report.Report
+}
+
+// New starts the report of an attempt at run.
+func New(run string) *Monitor {
+	return &Monitor{report: report.Report{
+		Version: report.Version, Outcome: report.Running, Run: run, Started: time.Now(),
+	}}
+}
+
+// Update changes the report. change must not keep its argument.
+func (m *Monitor) Update(change func(*report.Report)) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	change(&m.report)
+}
+
+// Snapshot returns a copy of the report as it stands.
+func (m *Monitor) Snapshot() report.Report {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	snapshot := m.report
+	snapshot.Notes = slices.Clone(snapshot.Notes)
+	snapshot.Jobs = slices.Clone(snapshot.Jobs)
+	for i, job := range m.report.Jobs {
+		snapshot.Jobs[i].Tasks = slices.Clone(job.Tasks)
+		snapshot.Jobs[i].Counters = report.Counters{}
+		snapshot.Jobs[i].Counters.Merge(job.Counters)
+	}
+	return snapshot
+}
+
+// A Job is one job's part of the report.
+type Job struct {
+	monitor *Monitor
+	index   int
+}
+
+// StartJob adds a running job to the report.
+func (m *Monitor) StartJob(name string, engine report.Engine) *Job {
+	job := &Job{monitor: m}
+	m.Update(func(r *report.Report) {
+		job.index = len(r.Jobs)
+		r.Jobs = append(r.Jobs, report.Job{
+			Name: name, Engine: engine, Outcome: report.Running, Started: time.Now(), Counters: report.Counters{},
+		})
+	})
+	return job
+}
+
+// Index is the job's place among the attempt's jobs, from 0.
+func (j *Job) Index() int { return j.index }
+
+// Update changes the job. change must not keep its argument.
+func (j *Job) Update(change func(*report.Job)) {
+	j.monitor.Update(func(r *report.Report) { change(&r.Jobs[j.index]) })
+}
+
+// Finish records how the job ended.
+func (j *Job) Finish(err error) {
+	j.Update(func(job *report.Job) {
+		job.Outcome, job.Finished = outcomeOf(err), time.Now()
+	})
+}
+
+// StartTask puts a running task on the timeline, and returns the function that
+// records its end.
+func (j *Job) StartTask(task report.Task) (finish func(records int64, spills int, err error)) {
+	task.Outcome, task.Started = report.Running, time.Now()
+	at := -1
+	j.monitor.Update(func(r *report.Report) {
+		r.WorkBegun = true
+		job := &r.Jobs[j.index]
+		// Reduces come last and show the skew, so maps must not crowd them out.
+		if len(job.Tasks) >= maxTasks && (task.Kind == report.Map || len(job.Tasks) >= 2*maxTasks) {
+			r.Truncated = true
+			return
+		}
+		at = len(job.Tasks)
+		job.Tasks = append(job.Tasks, task)
+	})
+	return func(records int64, spills int, err error) {
+		if at < 0 {
+			return
+		}
+		task.Outcome, task.Finished, task.Records, task.Spills = outcomeOf(err), time.Now(), records, spills
+		if err != nil {
+			task.Error = err.Error()
+		}
+		j.Update(func(job *report.Job) { job.Tasks[at] = task })
+	}
+}
+
+func outcomeOf(err error) report.Outcome {
+	if err != nil {
+		return report.Failed
+	}
+	return report.Succeeded
+}

@@ -1,0 +1,118 @@
+// Package report defines what an attempt says about itself: on its progress
+// endpoint, in its termination message and in a --report file. The format is
+// versioned, and within a version it only gains fields.
+package report
+
+import (
+	"time"
+
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+)
+
+// Version is the format that this build writes.
+const Version = 1
+
+// An Outcome is the state of an attempt, a job or a task.
+type Outcome string
+
+// The outcomes.
+const (
+	Running   Outcome = "Running"
+	Succeeded Outcome = "Succeeded"
+	Failed    Outcome = "Failed"
+)
+
+// A Report describes one attempt. The verdict comes first, so that it survives
+// when a reader sees only the beginning.
+type Report struct {
+	Version int     `json:"version"`
+	Outcome Outcome `json:"outcome"`
+	Failure *Cause  `json:"failure,omitempty"`
+	// WorkBegun is true once user code may have had effects.
+	WorkBegun bool `json:"workBegun,omitempty"`
+	// Waiting is set while the attempt waits for a service such as HDFS.
+	Waiting *Cause `json:"waiting,omitempty"`
+	// Truncated is true when details were dropped to fit a size limit.
+	Truncated bool      `json:"truncated,omitempty"`
+	Run       string    `json:"run,omitempty"`
+	Started   time.Time `json:"started,omitzero"`
+	Finished  time.Time `json:"finished,omitzero"`
+	// Notes are warnings for a person, such as a mended script.
+	Notes []string `json:"notes,omitempty"`
+	// Jobs holds one entry for each job that the driver submitted, in order.
+	Jobs []Job `json:"jobs,omitempty"`
+}
+
+// A Cause says why an attempt failed or waits.
+type Cause struct {
+	Reason  failure.Reason `json:"reason"`
+	Message string         `json:"message"`
+}
+
+// An Engine is what runs a job's tasks.
+type Engine string
+
+// The engines.
+const (
+	GoEngine   Engine = "Go"
+	JavaRunner Engine = "Java"
+	YARN       Engine = "YARN"
+)
+
+// A Job is one MapReduce job.
+type Job struct {
+	Name    string  `json:"name,omitempty"`
+	Outcome Outcome `json:"outcome"`
+	Engine  Engine  `json:"engine,omitempty"`
+	// Fallback says why a job meant for YARN ran locally, naming the address.
+	Fallback      string `json:"fallback,omitempty"`
+	ApplicationID string `json:"applicationID,omitempty"`
+	TrackingURL   string `json:"trackingURL,omitempty"`
+	Diagnostics   string `json:"diagnostics,omitempty"`
+	Output        string `json:"output,omitempty"`
+	// Reused is true when the output was already whole and no task ran.
+	Reused      bool      `json:"reused,omitempty"`
+	InputBytes  int64     `json:"inputBytes,omitempty"`
+	MemoryBytes int64     `json:"memoryBytes,omitempty"`
+	Started     time.Time `json:"started,omitzero"`
+	Finished    time.Time `json:"finished,omitzero"`
+	Maps        Phase     `json:"maps,omitzero"`
+	Reduces     Phase     `json:"reduces,omitzero"`
+	Counters    Counters  `json:"counters,omitempty"`
+	Tasks       []Task    `json:"tasks,omitempty"`
+}
+
+// A Phase is the progress of a job's maps or reduces.
+type Phase struct {
+	Tasks   int `json:"tasks"`
+	Done    int `json:"done"`
+	Workers int `json:"workers,omitempty"`
+	// Progress runs from 0 to 1 and includes unfinished tasks.
+	Progress float64 `json:"progress"`
+}
+
+// A TaskKind tells maps from reduces.
+type TaskKind string
+
+// The kinds of task.
+const (
+	Map    TaskKind = "map"
+	Reduce TaskKind = "reduce"
+)
+
+// A Task is one try at one task.
+type Task struct {
+	Kind TaskKind `json:"kind"`
+	// Index, Try and Worker count from 0.
+	Index    int       `json:"index"`
+	Try      int       `json:"try,omitempty"`
+	Worker   int       `json:"worker"`
+	Outcome  Outcome   `json:"outcome"`
+	Input    string    `json:"input,omitempty"`
+	Started  time.Time `json:"started"`
+	Finished time.Time `json:"finished,omitzero"`
+	// Records counts the task's input.
+	Records int64  `json:"records,omitempty"`
+	Spills  int    `json:"spills,omitempty"`
+	Error   string `json:"error,omitempty"`
+}
