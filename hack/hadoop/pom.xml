@@ -16,7 +16,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-streaming</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${hadoop.tools.version}</version>
     </dependency>
   </dependencies>
 
