@@ -5,49 +5,85 @@ package conf
 import (
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 )
 
+// An origin says where a value came from. A later origin beats an earlier one,
+// whatever the order in which they were read.
+type origin uint8
+
+const (
+	fromFile origin = iota
+	fromSet
+	fromPin
+)
+
+type entry struct {
+	value  string
+	origin origin
+}
+
 // Conf is a set of properties. It may be read concurrently once nothing writes.
+// Every method takes a deprecated name for the name that replaced it.
 type Conf struct {
-	values map[string]string
-	pinned map[string]bool
+	// site and final are replaced and never changed, so clones share them: a
+	// team's site files hold hundreds of properties, and a job sets a few.
+	site  map[string]string
+	final map[string]bool
+	own   map[string]entry
 }
 
 // New returns an empty Conf.
-func New() *Conf {
-	return &Conf{values: map[string]string{}, pinned: map[string]bool{}}
-}
+func New() *Conf { return &Conf{own: map[string]entry{}} }
 
-// Clone returns a copy that shares nothing with c.
+// Clone returns a copy that can be changed without changing c.
 func (c *Conf) Clone() *Conf {
-	return &Conf{values: maps.Clone(c.values), pinned: maps.Clone(c.pinned)}
+	return &Conf{site: c.site, final: c.final, own: maps.Clone(c.own)}
 }
 
-// Set gives name a value, unless name is pinned.
-func (c *Conf) Set(name, value string) {
-	if !c.pinned[name] {
-		c.values[name] = value
+func (c *Conf) put(name, value string, from origin) {
+	if name = Current(name); c.own[name].origin <= from {
+		c.own[name] = entry{value, from}
 	}
 }
 
+// Set gives name a value, unless name is pinned.
+func (c *Conf) Set(name, value string) { c.put(name, value, fromSet) }
+
 // Pin gives name a value that no later Set changes. It is how a flag or a spec
 // field beats a driver's own setting.
-func (c *Conf) Pin(name, value string) {
-	c.values[name] = value
-	c.pinned[name] = true
-}
+func (c *Conf) Pin(name, value string) { c.put(name, value, fromPin) }
 
 // Pinned reports whether name was set by Pin.
-func (c *Conf) Pinned(name string) bool { return c.pinned[name] }
+func (c *Conf) Pinned(name string) bool { return c.own[Current(name)].origin == fromPin }
 
-// Lookup returns the value of name and whether it is set.
-func (c *Conf) Lookup(name string) (string, bool) {
-	value, ok := c.values[name]
+// Unset removes name, unless it is pinned.
+func (c *Conf) Unset(name string) {
+	if name = Current(name); c.Pinned(name) {
+		return
+	}
+	delete(c.own, name)
+	if _, ok := c.site[name]; ok {
+		c.site = maps.Clone(c.site)
+		delete(c.site, name)
+	}
+}
+
+// Raw is Lookup without the expansion of ${...}. Pass raw values on to Hadoop,
+// which expands them itself, so that secrets stay in the environment.
+func (c *Conf) Raw(name string) (string, bool) {
+	name = Current(name)
+	if e, ok := c.own[name]; ok {
+		return e.value, true
+	}
+	value, ok := c.site[name]
 	return value, ok
+}
+
+// Lookup returns the value of name, with ${property} and ${env.NAME} expanded,
+// and whether it is set.
+func (c *Conf) Lookup(name string) (string, bool) {
+	value, ok := c.Raw(name)
+	return c.Expand(value), ok
 }
 
 // Get returns the value of name, or fallback when it is not set.
@@ -59,29 +95,12 @@ func (c *Conf) Get(name, fallback string) string {
 }
 
 // Names returns the names of all set properties, sorted.
-func (c *Conf) Names() []string { return slices.Sorted(maps.Keys(c.values)) }
-
-// Int returns name as a whole number, or fallback when it is not set.
-func (c *Conf) Int(name string, fallback int64) (int64, error) {
-	value, ok := c.Lookup(name)
-	if !ok {
-		return fallback, nil
-	}
-	n, err := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
-	if err != nil {
-		return 0, failure.New(failure.InvalidJob, "%s is %q, which is not a whole number", name, value)
-	}
-	return n, nil
+func (c *Conf) Names() []string {
+	names := slices.AppendSeq(c.Explicit(), maps.Keys(c.site))
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
-// Bool returns name as a truth value. As in Hadoop, anything but "true" or
-// "false" means fallback.
-func (c *Conf) Bool(name string, fallback bool) bool {
-	switch strings.ToLower(strings.TrimSpace(c.Get(name, ""))) {
-	case "true":
-		return true
-	case "false":
-		return false
-	}
-	return fallback
-}
+// Explicit returns, sorted, the names that the command line (-conf files
+// included) or the program set, as opposed to the site files.
+func (c *Conf) Explicit() []string { return slices.Sorted(maps.Keys(c.own)) }

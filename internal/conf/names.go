@@ -11,6 +11,8 @@ const (
 	TaskTimeout       = "mapreduce.task.timeout"
 	CacheFiles        = "mapreduce.job.cache.files"
 	CacheArchives     = "mapreduce.job.cache.archives"
+	LibJars           = "tmpjars"
+	DefaultFS         = "fs.defaultFS"
 	// NewAPI is false for jobs that follow the org.apache.hadoop.mapred API,
 	// whose splits and part names differ.
 	NewAPI = "mapred.mapper.new-api"
