@@ -29,14 +29,23 @@ type Store interface {
 	List(ctx context.Context, dir Path) ([]Info, error)
 	// Open reads the file that Stat or List described.
 	Open(ctx context.Context, file Info) (io.ReadSeekCloser, error)
-	// Create writes a new file. It is durable once Close has returned nil.
+	// Create writes a new file in a folder that exists. Its content is durable
+	// once Close has returned nil, and its name once the folder is synced.
 	Create(ctx context.Context, path Path) (io.WriteCloser, error)
 	// Mkdir makes a folder and any missing parents.
 	Mkdir(ctx context.Context, dir Path) error
-	// Rename moves a file or folder at once. It refuses a non-empty target.
+	// Rename moves a file or folder at once. A file replaces a file and a folder
+	// an empty folder; any other target is refused.
 	Rename(ctx context.Context, from, to Path) error
 	// RemoveAll deletes a file or tree. A missing one is no error.
 	RemoveAll(ctx context.Context, path Path) error
+	// Sync makes durable a folder's entries, or a file that another process wrote.
+	Sync(ctx context.Context, path Path) error
+	// Real spells path, which need not exist, without links or other aliases.
+	Real(ctx context.Context, path Path) (Path, error)
+	// Anchor says what ties a folder to its place, such as "a mount point", so
+	// that a new folder of the same name would not be its equal. Most have none.
+	Anchor(ctx context.Context, dir Path) (string, error)
 }
 
 // An FS is every store that a job can reach, chosen by each path's scheme.
@@ -47,4 +56,18 @@ type FS interface {
 	Resolve(name string) (Path, error)
 	// Close releases connections.
 	Close() error
+}
+
+// An Abandoner is a writer that can stop without making anything durable.
+type Abandoner interface {
+	Abandon()
+}
+
+// Abandon releases a writer whose content is not wanted. The file may remain.
+func Abandon(w io.WriteCloser) {
+	if a, ok := w.(Abandoner); ok {
+		a.Abandon()
+		return
+	}
+	w.Close()
 }

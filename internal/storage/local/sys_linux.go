@@ -1,0 +1,18 @@
+package local
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// startWriteback is only a hint. Errors in writing surface in the final fsync.
+func startWriteback(f *os.File, offset, length int64) {
+	_ = unix.SyncFileRange(int(f.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)
+}
+
+// isBindMount finds the mount points that share a device with their parent.
+func isBindMount(name string) bool {
+	var stat unix.Statx_t
+	return unix.Statx(unix.AT_FDCWD, name, 0, 0, &stat) == nil && stat.Attributes&unix.STATX_ATTR_MOUNT_ROOT != 0
+}
