@@ -65,6 +65,9 @@ const (
 	FallbackAfter = "lifeboat.fallback.after"
 	// FallbackMaxInput is the largest input, in bytes, that a fallback takes.
 	FallbackMaxInput = "lifeboat.fallback.max.input.size"
+	// FallbackCause, when set, is why an earlier attempt of the run left YARN.
+	// A run that has fallen back stays local.
+	FallbackCause = "lifeboat.fallback.cause"
 
 	// DryRun stops each job after its preflight.
 	DryRun = "lifeboat.dry.run"
