@@ -5,6 +5,7 @@ package attempt
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -18,6 +19,9 @@ import (
 // maxNotes keeps a warning that every task repeats in new words from growing
 // the report without bound.
 const maxNotes = 50
+
+// ErrDryRun stops a driver once a job has printed its preflight. It is no failure.
+var ErrDryRun = errors.New("dry run: no task was started")
 
 // An Attempt is one try at a run: one pod, or one command typed in a shell.
 type Attempt struct {
