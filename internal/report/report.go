@@ -37,6 +37,10 @@ type Report struct {
 	Run       string    `json:"run,omitempty"`
 	Started   time.Time `json:"started,omitzero"`
 	Finished  time.Time `json:"finished,omitzero"`
+	// CPUSeconds is what the attempt and its children used of the CPUs that it
+	// had. Both are set at the end.
+	CPUSeconds float64 `json:"cpuSeconds,omitempty"`
+	CPUs       int     `json:"cpus,omitempty"`
 	// Notes are warnings for a person, such as a mended script.
 	Notes []string `json:"notes,omitempty"`
 	// Jobs holds one entry for each job that the driver submitted, in order.
