@@ -38,6 +38,8 @@ const (
 	HDFSMissingBlock Reason = "HDFSMissingBlock" // no DataNode has a block
 	StoreUnavailable Reason = "StoreUnavailable" // an object store does not answer
 	YARNUnavailable  Reason = "YARNUnavailable"  // YARN is down and fallback is off
+	YARNRejected     Reason = "YARNRejected"     // a healthy YARN did not take the job
+	YARNKilled       Reason = "YARNKilled"       // someone else killed the application
 	Interrupted      Reason = "Interrupted"      // a signal asked the attempt to stop
 	Unknown          Reason = "Error"            // anything else
 )
