@@ -2,10 +2,13 @@ package cmdline
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/shipping"
 )
 
 // GenericOptions are those that Hadoop's ToolRunner gives every program.
@@ -66,14 +69,39 @@ func setTokenFile(c *conf.Conf, name string) error {
 }
 
 func addShipped(c *conf.Conf, property, list string) error {
-	for _, name := range conf.SplitPathArgument(list) {
+	for _, name := range conf.SplitPaths(list) {
 		uri, err := LocalURI(strings.TrimSpace(name))
 		if err != nil {
 			return err
 		}
-		c.AddPaths(property, uri)
+		uris, err := expandFolder(uri, property == conf.LibJars)
+		if err != nil {
+			return err
+		}
+		c.AddPaths(property, uris...)
 	}
 	return nil
+}
+
+// expandFolder turns a local DIR/* into DIR's entries. That is how the keys of a
+// mounted ConfigMap are shipped, and how a class path names a folder of jars.
+func expandFolder(uri string, onlyJars bool) ([]string, error) {
+	folder, isWildcard := strings.CutSuffix(uri, "/*")
+	if !isWildcard || !strings.HasPrefix(uri, "file:") {
+		return []string{uri}, nil
+	}
+	entries, err := os.ReadDir(conf.LocalFile(folder))
+	if err != nil {
+		return nil, failure.Default(failure.InputMissing, failure.OfDisk(err))
+	}
+	var uris []string
+	for _, entry := range entries {
+		name := entry.Name()
+		if !shipping.IsVolumeInternal(name) && (!onlyJars || strings.EqualFold(filepath.Ext(name), ".jar")) {
+			uris = append(uris, folder+"/"+name)
+		}
+	}
+	return uris, nil
 }
 
 // LocalURI makes a file: URI of a name that has no scheme, keeping any #alias.
