@@ -54,6 +54,9 @@ type FS interface {
 	// Resolve reads a path as a user typed it, with the default file system,
 	// the working folder and the path mappings applied. Globs stay as they are.
 	Resolve(name string) (Path, error)
+	// Bucket returns the object store that holds path, or nil if path is in a
+	// store that renames.
+	Bucket(path Path) Bucket
 	// Close releases connections.
 	Close() error
 }

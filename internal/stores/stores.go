@@ -58,6 +58,13 @@ func (r *router) newStore(path storage.Path) (storage.Store, error) {
 	}
 }
 
+func (r *router) Bucket(path storage.Path) storage.Bucket {
+	// A store that cannot be set up says so on the next call that needs it.
+	store, _ := r.storeOf(path)
+	bucket, _ := store.(storage.Bucket)
+	return bucket
+}
+
 func (r *router) Close() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -1,0 +1,51 @@
+package storage
+
+import (
+	"context"
+	"io"
+)
+
+// A Bucket is a store that cannot rename. Instead it holds finished uploads
+// back, unseen, until they are completed.
+type Bucket interface {
+	Store
+	// ListPrefix returns the objects beside prefix whose names start with its name.
+	ListPrefix(ctx context.Context, prefix Path) ([]Info, error)
+	// PutNew writes a small object unless it exists, which is fs.ErrExist.
+	PutNew(ctx context.Context, path Path, content []byte) error
+	// Remove deletes one object. A missing one is no error.
+	Remove(ctx context.Context, path Path) error
+
+	// StartUpload begins an object that stays unseen.
+	StartUpload(ctx context.Context, path Path) (Uploader, error)
+	// UploadBuffer is how many bytes of memory each Uploader holds.
+	UploadBuffer() int
+	// Complete makes an upload seen. It may be repeated. An upload that is gone
+	// without having been completed is fs.ErrNotExist.
+	Complete(ctx context.Context, dir Path, upload Upload) error
+	// Completed reports whether the object at an upload's name came from it.
+	Completed(ctx context.Context, dir Path, upload Upload) (bool, error)
+	// Cancel drops an upload. One that is gone is no error.
+	Cancel(ctx context.Context, dir Path, upload Upload) error
+	// OpenUploads returns everyone's unfinished uploads below dir.
+	OpenUploads(ctx context.Context, dir Path) ([]Upload, error)
+}
+
+// An Uploader streams one object.
+type Uploader interface {
+	io.Writer
+	Abandoner
+	// Finish sends what is left. The Upload lacks a Name, which is the caller's to give.
+	Finish() (Upload, error)
+}
+
+// An Upload is all that is needed to complete an object. Claims store it as
+// JSON, so it only ever gains fields.
+type Upload struct {
+	// Name is relative to the folder that is passed along with the upload.
+	Name string `json:"name"`
+	ID   string `json:"id"`
+	// Tag is stored with the object, and tells it from others of the same name.
+	Tag   string   `json:"tag,omitempty"`
+	ETags []string `json:"etags,omitempty"`
+}
