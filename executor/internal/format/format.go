@@ -32,6 +32,9 @@ type Input interface {
 	// Splits lists the input, in the order in which Hadoop numbers map tasks.
 	Splits(ctx context.Context) ([]Split, error)
 	Open(ctx context.Context, split Split) (Reader, error)
+	// ReaderMemory is what one open Reader holds, records larger than the buffer
+	// apart. It depends on the files' codecs, so it is known once Splits has returned.
+	ReaderMemory() int64
 }
 
 // A Reader yields the records of one split, as the text that Hadoop Streaming
@@ -55,6 +58,10 @@ type Output interface {
 	PartName(isMap bool, task int) string
 	// NewWriter encodes records onto w, in large writes.
 	NewWriter(w io.Writer) (Writer, error)
+	// WriterMemory is what one open Writer holds.
+	WriterMemory() int64
+	// Lazy reports whether a task that writes no record leaves no part file.
+	Lazy() bool
 }
 
 // A Writer encodes the records of one part file.

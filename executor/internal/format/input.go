@@ -1,0 +1,96 @@
+package format
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+)
+
+// Options bound the memory of each Reader. Zero means a default.
+type Options struct {
+	// MaxRecord is the size past which a record is refused.
+	MaxRecord int
+	// BufferSize is how much is read at once.
+	BufferSize int
+}
+
+const (
+	oldAPI = "org.apache.hadoop.mapred."
+	newAPI = "org.apache.hadoop.mapreduce.lib."
+)
+
+// NewInput returns the job's input format. A class that only Java can run is
+// failure.NeedsJava, here or, if it is named inside a file, from Splits.
+func NewInput(fs storage.FS, c *conf.Conf, options Options) (Input, error) {
+	options.MaxRecord = cmp.Or(options.MaxRecord, 64<<20)
+	options.BufferSize = cmp.Or(options.BufferSize, 256<<10)
+	files := &fileSet{fs: fs, conf: c, Options: options}
+
+	switch class := formatClass(c, "mapreduce.job.inputformat.class", "mapred.input.format.class"); class {
+	case "", oldAPI + "TextInputFormat", newAPI + "input.TextInputFormat":
+		return newTextInput(files, true)
+	case oldAPI + "KeyValueTextInputFormat", newAPI + "input.KeyValueTextInputFormat":
+		return newKeyValueInput(files)
+	case oldAPI + "lib.NLineInputFormat", newAPI + "input.NLineInputFormat":
+		return newNLineInput(files)
+	case oldAPI + "lib.CombineTextInputFormat", newAPI + "input.CombineTextInputFormat":
+		return newCombineInput(files)
+	default:
+		return nil, needsJava("input format", class)
+	}
+}
+
+func usesNewAPI(c *conf.Conf) bool { return c.Bool(conf.NewAPI, true) }
+
+// formatClass reads the one of two properties that the job's API uses.
+func formatClass(c *conf.Conf, newName, oldName string) string {
+	if usesNewAPI(c) {
+		return strings.TrimSpace(c.Get(newName, ""))
+	}
+	return strings.TrimSpace(c.Get(oldName, ""))
+}
+
+func needsJava(role, class string) error {
+	return failure.New(failure.NeedsJava, "the %s %s is a Java class that the Go engine lacks", role, class)
+}
+
+// A fileSet is what all formats that read files share.
+type fileSet struct {
+	Options
+	fs      storage.FS
+	conf    *conf.Conf
+	buffers sync.Pool
+}
+
+func (f *fileSet) takeBuffer() *[]byte {
+	if buffer, ok := f.buffers.Get().(*[]byte); ok {
+		return buffer
+	}
+	return new(make([]byte, f.BufferSize))
+}
+
+// open returns a piece's file, standing at an offset.
+func (f *fileSet) open(ctx context.Context, piece Piece, offset int64) (*source, error) {
+	file, err := f.fs.Open(ctx, piece.File)
+	if err != nil {
+		return nil, err
+	}
+	s := &source{file: file, piece: piece}
+	if err := s.seek(offset); err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// inTaskOrder sorts splits as Hadoop does before it numbers the map tasks.
+func inTaskOrder(splits []Split) []Split {
+	slices.SortStableFunc(splits, func(a, b Split) int { return cmp.Compare(b.Length(), a.Length()) })
+	return splits
+}

@@ -1,0 +1,54 @@
+package format
+
+import (
+	"io"
+
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+)
+
+// A source is an open input file. It knows how far it has been read, and whether
+// a failure was the store's or the data's.
+type source struct {
+	file   io.ReadSeekCloser
+	piece  Piece
+	offset int64
+	failed error
+}
+
+// Read stops soon after the end of the piece, where a reader mostly wants only
+// the rest of one record, and takes larger steps the further it is made to go.
+func (s *source) Read(p []byte) (int, error) {
+	const overshoot = 1 << 10
+	distance := s.piece.Start + s.piece.Length - s.offset
+	n, err := s.file.Read(p[:min(int64(len(p)), max(distance, -distance)+overshoot)])
+	s.offset += int64(n)
+	if err != nil && err != io.EOF {
+		s.failed = err
+	}
+	return n, err
+}
+
+func (s *source) seek(offset int64) (err error) {
+	if offset != s.offset {
+		s.offset, err = s.file.Seek(offset, io.SeekStart)
+	}
+	return err
+}
+
+// consumed is how much of the piece lies before an offset of the file.
+func (s *source) consumed(offset int64) int64 {
+	return min(max(offset-s.piece.Start, 0), s.piece.Length)
+}
+
+// explain turns an error met while decoding into one for the user.
+func (s *source) explain(offset int64, err error) error {
+	if s.failed != nil {
+		return s.failed
+	}
+	reason := failure.ReasonOf(failure.Default(failure.InputCorrupt, err))
+	return failure.New(reason, "%s at offset %d: %w", s.piece.File.Path, offset, err)
+}
+
+func tooLarge(limit int) error {
+	return failure.New(failure.LimitExceeded, "a record is over the limit of %d bytes, which grows with the memory budget", limit)
+}

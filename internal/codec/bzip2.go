@@ -1,0 +1,256 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/dsnet/compress/bzip2"
+)
+
+// A bzip2 stream is "BZh", a digit, blocks, and an end mark. Each block and the
+// end start with a 48-bit mark and a 32-bit checksum, at any bit of a byte.
+// Nothing else links one block to the next, which is what lets a file be split.
+const (
+	blockMark = 0x314159265359
+	endMark   = 0x177245385090
+	markBits  = 48
+	sumBits   = 32
+
+	bzip2Header = "BZh9"
+	// maxBzip2Block is above the largest block that can be encoded: 900,000
+	// symbols of 20 bits each, and their tables.
+	maxBzip2Block = 5 << 19
+)
+
+var (
+	errNotBzip2  = errors.New("not bzip2 data")
+	errLostBlock = errors.New("a bzip2 block is damaged")
+)
+
+// A Bzip2Split decodes a bzip2 file from the first block that starts in a byte
+// range, and goes on past the range, because the last record may.
+//
+// The library reads only whole streams. So each block, found by its mark, is
+// shifted to a byte boundary and dressed as a stream of its own.
+type Bzip2Split struct {
+	in         io.Reader
+	start, end int64
+
+	window []byte // compressed bytes, from the offset base
+	base   int64
+	atEOF  bool
+	next   int64 // the bit at which the next mark starts; -1 before the first Read
+
+	single  []byte
+	source  bytes.Reader
+	block   *bzip2.Reader
+	inBlock bool
+
+	decoded int64
+	owned   int64
+}
+
+// NewBzip2Split reads the range [start, end) of a file. r stands at start.
+func NewBzip2Split(r io.Reader, start, end int64) *Bzip2Split {
+	return &Bzip2Split{in: r, start: start, end: end, base: start, next: -1, owned: math.MaxInt64,
+		block: must(bzip2.NewReader(nil, nil))}
+}
+
+func newBzip2Decoder(int) Decoder { return NewBzip2Split(nil, 0, math.MaxInt64) }
+
+// Reset starts on the same range of another file.
+func (s *Bzip2Split) Reset(r io.Reader) error {
+	*s = Bzip2Split{in: r, start: s.start, end: s.end, base: s.start, next: -1, owned: math.MaxInt64,
+		block: s.block, window: s.window[:0], single: s.single}
+	return nil
+}
+
+// Owned is how many decoded bytes came from blocks that start in the range. It
+// is math.MaxInt64 until Read has gone past them.
+func (s *Bzip2Split) Owned() int64 { return s.owned }
+
+func (s *Bzip2Split) Read(p []byte) (n int, err error) {
+	for n == 0 && len(p) > 0 && err == nil {
+		if !s.inBlock {
+			n, err = s.openBlock(p)
+		} else if n, err = s.block.Read(p); err == io.EOF {
+			s.inBlock, err = false, nil
+		}
+	}
+	s.decoded += int64(n)
+	return n, err
+}
+
+// openBlock decodes the next block and reads its first bytes.
+func (s *Bzip2Split) openBlock(p []byte) (int, error) {
+	from, err := s.findBlock()
+	if err != nil {
+		return 0, err
+	}
+	// As in Hadoop, a file's first block belongs to its first split, however short.
+	if from/8 >= s.end && (s.start > 0 || s.decoded > 0) {
+		s.owned = min(s.owned, s.decoded)
+	}
+	// About once in 16 TB, a block's data looks like a mark. The block then fails
+	// before it gives a byte, and ends at the mark after.
+	s.next = from + sumBits
+	for range 2 {
+		if s.next, err = s.findMark(s.next+markBits, from); err != nil {
+			return 0, unexpected(err)
+		}
+		s.source.Reset(s.dress(from, s.next))
+		if err := s.block.Reset(&s.source); err != nil {
+			return 0, err
+		}
+		if n, _ := s.block.Read(p); n > 0 {
+			s.inBlock = true
+			return n, nil
+		}
+	}
+	return 0, errLostBlock
+}
+
+// findBlock returns the bit at which the next block starts, or io.EOF.
+func (s *Bzip2Split) findBlock() (at int64, err error) {
+	switch at = s.next; {
+	case at >= 0:
+	case s.start == 0:
+		at, err = s.skipHeader(0)
+	default:
+		at, err = s.findMark(8*max(s.start, int64(len(bzip2Header))+1), -1)
+	}
+	for err == nil && s.bits(at, markBits) == endMark {
+		after := (at + markBits + sumBits + 7) / 8
+		if err := s.load(at/8, after); err != nil {
+			return 0, unexpected(err)
+		}
+		at, err = s.skipHeader(after)
+	}
+	return at, err
+}
+
+// skipHeader returns the first mark of the stream at an offset, or io.EOF if
+// no stream is there.
+func (s *Bzip2Split) skipHeader(offset int64) (int64, error) {
+	first := offset + int64(len(bzip2Header))
+	err := s.load(offset, first+markBits/8)
+	if err != nil && err != io.EOF {
+		return 0, err
+	}
+	head := s.window[offset-s.base:]
+	switch {
+	case len(head) == 0:
+		return 0, io.EOF
+	case !bytes.HasPrefix([]byte("BZh"), head[:min(3, len(head))]):
+		if offset == 0 {
+			return 0, errNotBzip2
+		}
+		// Padding after the last stream is no loss, unless it hides a block.
+		if _, err := s.findMark(8*offset, -1); err != nil {
+			return 0, err
+		}
+		return 0, errLostBlock
+	case err != nil:
+		return 0, ErrCut
+	case !isMark(s.bits(8*first, markBits)):
+		return 0, errLostBlock
+	}
+	return 8 * first, nil
+}
+
+func isMark(bits uint64) bool { return bits == blockMark || bits == endMark }
+
+// findMark returns the first mark at or after a bit, or io.EOF. The window keeps
+// the block that starts at the bit keep, unless that is negative.
+func (s *Bzip2Split) findMark(from, keep int64) (int64, error) {
+	var recent uint64
+	for offset := from / 8; ; {
+		hold := max(from/8, offset-8)
+		if keep >= 0 {
+			hold = keep / 8
+		}
+		if offset-hold > maxBzip2Block {
+			return 0, errLostBlock
+		}
+		if err := s.load(hold, offset+1); err != nil {
+			return 0, err
+		}
+		for _, b := range s.window[offset-s.base:] {
+			recent = recent<<8 | uint64(b)
+			offset++
+			for shift := 7; shift >= 0; shift-- {
+				if isMark(recent >> shift & (1<<markBits - 1)) {
+					if at := 8*offset - markBits - int64(shift); at >= from {
+						return at, nil
+					}
+				}
+			}
+		}
+	}
+}
+
+// load reads until the window reaches the offset to. It may drop what lies
+// before the offset from.
+func (s *Bzip2Split) load(from, to int64) error {
+	for s.base+int64(len(s.window)) < to {
+		if s.atEOF {
+			return io.EOF
+		}
+		if drop := min(from-s.base, int64(len(s.window))); drop > 0 {
+			s.window = slices.Delete(s.window, 0, int(drop))
+			s.base += drop
+		}
+		const step = 64 << 10
+		s.window = slices.Grow(s.window, step)
+		n, err := s.in.Read(s.window[len(s.window):][:step])
+		s.window = s.window[:len(s.window)+n]
+		if s.atEOF = err == io.EOF; err != nil && !s.atEOF {
+			return err
+		}
+	}
+	return nil
+}
+
+// bits returns n bits of the window, at most 56.
+func (s *Bzip2Split) bits(at int64, n int) uint64 {
+	var word [8]byte
+	copy(word[:], s.window[at/8-s.base:])
+	return binary.BigEndian.Uint64(word[:]) << (at % 8) >> (64 - n)
+}
+
+// dress makes a whole stream of the block between two bits. The checksum of a
+// one-block stream is that of its block.
+func (s *Bzip2Split) dress(from, to int64) []byte {
+	out := append(s.single[:0], bzip2Header...)
+	at := from
+	for ; at+32 <= to; at += 32 {
+		out = binary.BigEndian.AppendUint32(out, uint32(s.bits(at, 32)))
+	}
+	count := int(to - at)
+	pending := s.bits(at, count)
+	put := func(value uint64, n int) {
+		pending, count = pending<<n|value, count+n
+		for ; count >= 8; count -= 8 {
+			out = append(out, byte(pending>>(count-8)))
+		}
+	}
+	put(0, 0)
+	put(endMark, markBits)
+	put(s.bits(from+markBits, sumBits), sumBits)
+	put(0, 7)
+	s.single = out
+	return out
+}
+
+// bzip2Encoder drops the result of the library's Reset, which is always nil.
+type bzip2Encoder struct{ *bzip2.Writer }
+
+func newBzip2Encoder() Encoder {
+	return bzip2Encoder{must(bzip2.NewWriter(nil, &bzip2.WriterConfig{Level: bzip2.BestCompression}))}
+}
+
+func (e bzip2Encoder) Reset(w io.Writer) { _ = e.Writer.Reset(w) }
