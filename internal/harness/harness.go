@@ -4,6 +4,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"os"
 	"runtime"
 	"syscall"
@@ -46,10 +47,16 @@ func Run(c *conf.Conf, work func(ctx context.Context) error) (exitCode int) {
 		process.ReapDuring(func() { err = signals.supervise(attempt.With(context.Background(), h.Attempt), h.Log, work) })
 		stopProgress()
 	}
+	dryRun := errors.Is(err, attempt.ErrDryRun)
+	if dryRun {
+		err = nil
+	}
 	h.finish(err)
 	final := h.snapshot()
 	h.writeFiles(final)
-	h.summarise(final)
+	if !dryRun {
+		h.summarise(final)
+	}
 	return ExitCode(err)
 }
 
