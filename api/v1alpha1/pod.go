@@ -24,7 +24,7 @@ type Pod struct {
 	// to the requests.
 	// +optional
 	Resources Resources `json:"resources,omitzero"`
-	// Env is as for a container.
+	// Env is as for a container, except that $(NAME) in a value stays as it is.
 	// +listType=atomic
 	// +optional
 	Env []corev1.EnvVar `json:"env,omitempty"`
@@ -39,6 +39,7 @@ type Pod struct {
 	// +optional
 	Volumes []Volume `json:"volumes,omitempty"`
 	// VolumeMounts is as for a container. The folder /lifeboat is taken.
+	// +kubebuilder:validation:XValidation:rule="self.all(m, m.mountPath != '/lifeboat' && !m.mountPath.startsWith('/lifeboat/'))",message="the folder /lifeboat is taken"
 	// +kubebuilder:validation:MaxItems=64
 	// +listType=atomic
 	// +optional

@@ -131,8 +131,8 @@ type MapReduceJobSpec struct {
 	// +kubebuilder:default=Always
 	// +optional
 	RetryPolicy RetryPolicy `json:"retryPolicy,omitempty"`
-	// StartDeadlineSeconds is how long an attempt's pod may take to be created,
-	// scheduled and started before the job fails.
+	// StartDeadlineSeconds is how long an attempt's pod may take to start, or
+	// the cluster may refuse to create it, before the job fails.
 	// +kubebuilder:default=600
 	// +kubebuilder:validation:Minimum=1
 	// +optional
@@ -192,6 +192,10 @@ type Streaming struct {
 }
 
 // Builtin names one of Lifeboat's own programs.
+//
+// +kubebuilder:validation:XValidation:rule="self.name != 'grep' || has(self.args) && size(self.args) in [1, 2]",message="grep takes an expression and, optionally, a group",fieldPath=".args"
+// +kubebuilder:validation:XValidation:rule="self.name != 'teragen' || has(self.args) && size(self.args) == 1",message="teragen takes the number of rows",fieldPath=".args"
+// +kubebuilder:validation:XValidation:rule="self.name in ['grep', 'teragen'] || !has(self.args) || size(self.args) == 0",message="only grep and teragen take args: paths go in input and output, and properties in conf",fieldPath=".args"
 type Builtin struct {
 	// Name is the program.
 	// +kubebuilder:validation:Enum=wordcount;grep;teragen;terasort;teravalidate
@@ -221,8 +225,7 @@ type Jar struct {
 
 // Program names a Go binary that calls executor.Main.
 type Program struct {
-	// Command is the binary and any arguments of its own. Lifeboat's flags and
-	// the job's settings are added after them.
+	// Command starts the binary. The job's settings are added to it as flags.
 	// +kubebuilder:validation:MinItems=1
 	// +listType=atomic
 	// +required

@@ -28,10 +28,11 @@ type MapReduceJobStatus struct {
 	// PodName is the pod of the latest attempt.
 	// +optional
 	PodName string `json:"podName,omitempty"`
-	// Active is true from when that pod is created until its end is recorded.
+	// PodState is Active while that pod's outcome is awaited, Stopping once the
+	// pod is no longer wanted, and absent when it has ended.
 	// +optional
-	Active bool `json:"active,omitempty"`
-	// WorkBegun is true once the job's own code may have had effects in this run.
+	PodState PodState `json:"podState,omitempty"`
+	// WorkBegun is true if the job's own code may have run in the latest attempt.
 	// +optional
 	WorkBegun bool `json:"workBegun,omitempty"`
 	// Failures counts the attempts held against backoffLimit.
@@ -51,9 +52,9 @@ type MapReduceJobStatus struct {
 	// StartTime is when the run began, or was last resumed.
 	// +optional
 	StartTime *metav1.Time `json:"startTime,omitempty"`
-	// AttemptTime is when the latest attempt was due, or when the next one is.
+	// NextAttemptTime is when the next pod is due, while there is none.
 	// +optional
-	AttemptTime *metav1.Time `json:"attemptTime,omitempty"`
+	NextAttemptTime *metav1.Time `json:"nextAttemptTime,omitempty"`
 	// CompletionTime is when the job succeeded, or failed for good.
 	// +optional
 	CompletionTime *metav1.Time `json:"completionTime,omitempty"`
@@ -136,6 +137,15 @@ type Failure struct {
 	// Message is the cause in full.
 	Message string `json:"message"`
 }
+
+// PodState says what the operator expects of the latest pod.
+type PodState string
+
+// The states of a pod that has not ended.
+const (
+	PodActive   PodState = "Active"
+	PodStopping PodState = "Stopping"
+)
 
 // Phase sums up a job's conditions.
 type Phase string

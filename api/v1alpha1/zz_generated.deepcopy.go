@@ -414,8 +414,8 @@ func (in *MapReduceJobStatus) DeepCopyInto(out *MapReduceJobStatus) {
 		in, out := &in.StartTime, &out.StartTime
 		*out = (*in).DeepCopy()
 	}
-	if in.AttemptTime != nil {
-		in, out := &in.AttemptTime, &out.AttemptTime
+	if in.NextAttemptTime != nil {
+		in, out := &in.NextAttemptTime, &out.NextAttemptTime
 		*out = (*in).DeepCopy()
 	}
 	if in.CompletionTime != nil {

@@ -139,6 +139,20 @@ spec:
                 required:
                 - name
                 type: object
+                x-kubernetes-validations:
+                - fieldPath: .args
+                  message: grep takes an expression and, optionally, a group
+                  rule: self.name != 'grep' || has(self.args) && size(self.args) in
+                    [1, 2]
+                - fieldPath: .args
+                  message: teragen takes the number of rows
+                  rule: self.name != 'teragen' || has(self.args) && size(self.args)
+                    == 1
+                - fieldPath: .args
+                  message: 'only grep and teragen take args: paths go in input and
+                    output, and properties in conf'
+                  rule: self.name in ['grep', 'teragen'] || !has(self.args) || size(self.args)
+                    == 0
               conf:
                 additionalProperties:
                   type: string
@@ -1308,7 +1322,8 @@ spec:
                         type: object
                     type: object
                   env:
-                    description: Env is as for a container.
+                    description: Env is as for a container, except that $(NAME) in
+                      a value stays as it is.
                     items:
                       description: EnvVar represents an environment variable present
                         in a Container.
@@ -1767,6 +1782,9 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: the folder /lifeboat is taken
+                      rule: self.all(m, m.mountPath != '/lifeboat' && !m.mountPath.startsWith('/lifeboat/'))
                   volumes:
                     description: Volumes is as for a pod, with fewer types.
                     items:
@@ -2584,9 +2602,8 @@ spec:
                 description: Program runs a Go binary in pod.image that calls executor.Main.
                 properties:
                   command:
-                    description: |-
-                      Command is the binary and any arguments of its own. Lifeboat's flags and
-                      the job's settings are added after them.
+                    description: Command starts the binary. The job's settings are
+                      added to it as flags.
                     items:
                       type: string
                     minItems: 1
@@ -2646,8 +2663,8 @@ spec:
               startDeadlineSeconds:
                 default: 600
                 description: |-
-                  StartDeadlineSeconds is how long an attempt's pod may take to be created,
-                  scheduled and started before the job fails.
+                  StartDeadlineSeconds is how long an attempt's pod may take to start, or
+                  the cluster may refuse to create it, before the job fails.
                 format: int32
                 minimum: 1
                 type: integer
@@ -2760,10 +2777,6 @@ spec:
               Status says how the job is going. Its default keeps health checks from
               passing a job that the operator has not seen yet.
             properties:
-              active:
-                description: Active is true from when that pod is created until its
-                  end is recorded.
-                type: boolean
               application:
                 description: Application is the job's YARN application.
                 properties:
@@ -2783,11 +2796,6 @@ spec:
                 description: Attempt is the number of the latest pod. It only grows.
                 format: int32
                 type: integer
-              attemptTime:
-                description: AttemptTime is when the latest attempt was due, or when
-                  the next one is.
-                format: date-time
-                type: string
               completionTime:
                 description: CompletionTime is when the job succeeded, or failed for
                   good.
@@ -2927,6 +2935,11 @@ spec:
                 - progress
                 - tasks
                 type: object
+              nextAttemptTime:
+                description: NextAttemptTime is when the next pod is due, while there
+                  is none.
+                format: date-time
+                type: string
               notes:
                 description: Notes are warnings from the job, such as a script that
                   had to be mended.
@@ -2957,6 +2970,11 @@ spec:
                 type: string
               podName:
                 description: PodName is the pod of the latest attempt.
+                type: string
+              podState:
+                description: |-
+                  PodState is Active while that pod's outcome is awaited, Stopping once the
+                  pod is no longer wanted, and absent when it has ended.
                 type: string
               reduces:
                 description: Reduces is the progress of the reduce tasks.
@@ -2997,8 +3015,8 @@ spec:
                   small. The pod's log has them all.
                 type: boolean
               workBegun:
-                description: WorkBegun is true once the job's own code may have had
-                  effects in this run.
+                description: WorkBegun is true if the job's own code may have run
+                  in the latest attempt.
                 type: boolean
             type: object
         required:

@@ -1,0 +1,27 @@
+package jobspec
+
+import (
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+)
+
+// Sizing returns the options that size a job where no cgroup limits it: to its
+// limits, else its requests, else defaults. CPUs are rounded up.
+func Sizing(resources v1alpha1.Resources, defaults corev1.ResourceList) []string {
+	var options []string
+	add := func(name corev1.ResourceName, property string) {
+		for _, list := range []corev1.ResourceList{resources.Limits, resources.Requests, defaults} {
+			if amount := list[name]; amount.Sign() > 0 {
+				options = append(options, Property(property, strconv.FormatInt(amount.Value(), 10))...)
+				return
+			}
+		}
+	}
+	add(corev1.ResourceCPU, conf.DefaultCPUs)
+	add(corev1.ResourceMemory, conf.DefaultMemory)
+	return options
+}
