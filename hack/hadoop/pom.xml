@@ -18,6 +18,12 @@
       <artifactId>hadoop-streaming</artifactId>
       <version>${hadoop.tools.version}</version>
     </dependency>
+    <!-- Lz4Codec needs it, and hadoop-common leaves it to be provided. -->
+    <dependency>
+      <groupId>org.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.8.0</version>
+    </dependency>
   </dependencies>
 
   <profiles>
