@@ -38,6 +38,13 @@ const (
 	// checkpoints are worth writing.
 	Resume = "lifeboat.resume"
 
+	// ProgramDigest stands for a program's code and arguments, so that a changed
+	// one does not resume from the old one's checkpoints.
+	ProgramDigest = "lifeboat.program.digest"
+	// Driver is true for a Go program that may run several jobs, all of which a
+	// retry runs again.
+	Driver = "lifeboat.driver"
+
 	// ResourceID is the UID of the MapReduceJob, if there is one.
 	ResourceID = "lifeboat.resource.id"
 	// RunID names the work. All attempts at it share the name.

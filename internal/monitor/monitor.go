@@ -82,6 +82,12 @@ func (j *Job) Finish(err error) {
 	})
 }
 
+// Reuse records that the job's output was already whole.
+func (j *Job) Reuse() {
+	j.Update(func(job *report.Job) { job.Reused = true })
+	j.Finish(nil)
+}
+
 // StartTask puts a running task on the timeline, and returns the function that
 // records its end.
 func (j *Job) StartTask(task report.Task) (finish func(records int64, spills int, err error)) {

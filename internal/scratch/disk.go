@@ -14,7 +14,6 @@ type Disk interface {
 	Create(path string) (File, error)
 	// Open returns a file for reading, and its size.
 	Open(path string) (File, int64, error)
-	Rename(from, to string) error
 	Remove(path string) error
 }
 
@@ -50,9 +49,6 @@ func (OS) Open(path string) (File, int64, error) {
 	}
 	return file, size, nil
 }
-
-// Rename implements Disk.
-func (OS) Rename(from, to string) error { return failure.OfDisk(os.Rename(from, to)) }
 
 // Remove implements Disk.
 func (OS) Remove(path string) error { return os.Remove(path) }

@@ -1,0 +1,261 @@
+// Package engine runs a job: it plans the splits, schedules map and reduce
+// tasks on two pools of workers, retries them, and publishes their output.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/checkpoint"
+	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
+	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/commit"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/shipping"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+)
+
+// A Spec is a job's code and settings. Map, Reduce and Combine each run one
+// whole task, from setup to close.
+type Spec struct {
+	Conf    *conf.Conf
+	Map     func(*Task, *Records) error
+	Reduce  func(*Task, *Groups) error
+	Combine func(*Task, *Groups) error // may be nil
+	// Order needs no Partitions, which come from Conf.
+	Order shuffle.Order
+	// Group decides which neighbouring keys share a call of the reducer. Nil
+	// means those that Order holds equal.
+	Group func(a, b []byte) int
+
+	FS   storage.FS
+	Disk scratch.Disk
+}
+
+// A job is one call of Run.
+type job struct {
+	Spec
+	*plan
+	attempt *attempt.Attempt
+	monitor *monitor.Job
+	// id is the part that Hadoop's job, task and attempt ids share.
+	id string
+
+	memory  memoryPlan
+	staging *commit.Staging
+	scratch *scratch.Folder
+	shipped *shipping.Set
+	// checkpoints is nil when the run cannot resume.
+	checkpoints *checkpoint.Store
+
+	// abandoned is set once a task has ignored the request to stop. It may still
+	// touch the job's memory, which therefore is never freed.
+	abandoned atomic.Bool
+
+	mu       sync.Mutex
+	counters report.Counters
+}
+
+// Run runs a job to its end and returns the counters of its successful tasks.
+func Run(ctx context.Context, spec Spec) (report.Counters, error) {
+	a := attempt.From(ctx)
+	ctx = attempt.With(ctx, a)
+	j := &job{Spec: spec, attempt: a, counters: report.Counters{}}
+	// A job that is refused here may yet go to the Java runner, so it enters the
+	// report only afterwards.
+	var err error
+	if j.plan, err = newPlan(ctx, spec); err != nil {
+		if errors.Is(probeOutput(ctx, spec, nil), commit.ErrAlreadyWhole) {
+			// The input of finished work need not be there any more.
+			a.Monitor.StartJob(spec.Conf.Get(conf.JobName, ""), report.GoEngine).Reuse()
+			return j.counters, nil
+		}
+		return nil, err
+	}
+	j.Order.Partitions = j.reducers
+	if spec.Conf.Bool(conf.DryRun, false) {
+		return nil, j.dryRun(ctx)
+	}
+	j.monitor = a.Monitor.StartJob(j.name, report.GoEngine)
+	j.id = jobID(spec.Conf.Get(conf.RunID, ""), j.monitor.Index())
+	j.monitor.Update(j.describe)
+	err = j.run(ctx)
+	if errors.Is(err, commit.ErrAlreadyWhole) {
+		a.Log.Info("the output is already whole, so no task runs", "output", j.outputPath)
+		j.monitor.Reuse()
+		j.dropScratch()
+		return j.counters, nil
+	}
+	j.monitor.Finish(err)
+	return j.counters, err
+}
+
+func (j *job) run(ctx context.Context) (err error) {
+	if j.staging, err = commit.Begin(ctx, j.FS, j.Conf, j.outputPath, j.inputPaths(), commitOptions(ctx, j.Conf, j.outputPath)); err != nil {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			j.noteLeftover(j.staging.Abort(ctx))
+		}
+	}()
+	if j.scratch, err = scratch.Open(j.Conf); err != nil {
+		return err
+	}
+	defer func() {
+		if err == nil || failure.ReasonOf(err).Permanent() {
+			j.noteLeftover(j.scratch.Remove())
+		} else {
+			j.noteLeftover(j.scratch.Leave())
+		}
+	}()
+	if err := j.prepare(ctx, j.staging.PartBuffer()); err != nil {
+		return err
+	}
+	j.attempt.Log.Info("job started", "job", j.name, "maps", len(j.splits), "mapWorkers", j.mapWorkers,
+		"reduces", j.reducers, "reduceWorkers", j.reduceWorkers, "memoryMiB", j.budget.MemoryBytes>>20)
+	if err := j.runTasks(ctx); err != nil {
+		return err
+	}
+	return j.staging.Publish(ctx)
+}
+
+// prepare divides the memory, checks for room and stages the shipped files.
+func (j *job) prepare(ctx context.Context, partBuffer int) error {
+	j.memory = planMemory(j.plan, j.Spec, partBuffer)
+	warnings, err := j.preflight().CheckSpace()
+	if err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		j.attempt.Note("%s", warning)
+	}
+	if j.shipped, err = shipping.Stage(ctx, j.FS, j.Conf, j.scratchPath("shipped")); err != nil {
+		return err
+	}
+	if j.scratch.Checkpoints != "" {
+		j.checkpoints = &checkpoint.Store{Disk: j.Disk, Dir: j.scratch.Checkpoints, Fingerprint: j.fingerprint()}
+	}
+	return nil
+}
+
+func (j *job) runTasks(ctx context.Context) error {
+	defer j.memory.limitHeap()()
+	resident, err := shuffle.NewResident(j.memory.resident)
+	if err != nil {
+		return err
+	}
+	defer j.free(resident.Free)
+	runs, err := j.runMaps(ctx, resident)
+	if err != nil || j.reducers == 0 {
+		return err
+	}
+	return j.runReduces(ctx, runs)
+}
+
+func (j *job) dryRun(ctx context.Context) (err error) {
+	if err := probeOutput(ctx, j.Spec, j.inputPaths()); errors.Is(err, commit.ErrAlreadyWhole) {
+		j.attempt.Note("%s is already whole, so no task would run", j.outputPath)
+	} else if err != nil {
+		return err
+	}
+	// A rehearsal must not take over a real attempt's checkpoints.
+	rehearsal := conf.New()
+	rehearsal.Set(conf.ScratchDir, scratch.Root(j.Conf))
+	if j.scratch, err = scratch.Open(rehearsal); err != nil {
+		return err
+	}
+	if err := errors.Join(j.prepare(ctx, 0), j.scratch.Remove()); err != nil {
+		return err
+	}
+	if err := j.preflight().Print(os.Stdout); err != nil {
+		return err
+	}
+	return attempt.ErrDryRun
+}
+
+func probeOutput(ctx context.Context, spec Spec, inputs []storage.Path) error {
+	output, err := outputPath(spec)
+	if err != nil {
+		return err
+	}
+	return commit.Probe(ctx, spec.FS, spec.Conf, output, inputs, commitOptions(ctx, spec.Conf, output))
+}
+
+// commitOptions says what an output that this run has published means. To a
+// single job it is the finished work. A driver may use one path for several
+// jobs, so there it could be another job's.
+func commitOptions(ctx context.Context, c *conf.Conf, output storage.Path) commit.Options {
+	for _, earlier := range attempt.From(ctx).Monitor.Snapshot().Jobs {
+		if earlier.Outcome == report.Succeeded && earlier.Output == output.String() {
+			return commit.Options{Own: commit.Respect}
+		}
+	}
+	if c.Bool(conf.Driver, false) {
+		return commit.Options{Own: commit.Redo}
+	}
+	return commit.Options{Own: commit.Reuse}
+}
+
+// dropScratch clears what an attempt left if it died just after publishing.
+func (j *job) dropScratch() {
+	if folder, err := scratch.Open(j.Conf); err == nil {
+		j.noteLeftover(folder.Remove())
+	}
+}
+
+func (j *job) noteLeftover(err error) {
+	if err != nil {
+		j.attempt.Note("temporary files were left behind: %v", err)
+	}
+}
+
+func (j *job) free(release func()) {
+	if !j.abandoned.Load() {
+		release()
+	}
+}
+
+// addCounters keeps the counters of a task that has succeeded.
+func (j *job) addCounters(counters report.Counters) error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.counters.Merge(counters)
+	names := 0
+	for _, group := range j.counters {
+		names += len(group)
+	}
+	if names > maxCounters {
+		return tooManyCounters()
+	}
+	j.monitor.Update(func(r *report.Job) { r.Counters.Merge(counters) })
+	return nil
+}
+
+func (j *job) count(group, name string, n int64) error {
+	return j.addCounters(report.Counters{group: {name: n}})
+}
+
+func describeSplit(split format.Split) string {
+	if len(split) == 0 {
+		return ""
+	}
+	first := split[0]
+	text := fmt.Sprintf("%s:%d+%d", first.File.Path, first.Start, first.Length)
+	if first.File.Path == (storage.Path{}) {
+		text = fmt.Sprintf("rows %d+%d", first.Start, first.Length)
+	}
+	if len(split) > 1 {
+		text += fmt.Sprintf(" and %d more", len(split)-1)
+	}
+	return text
+}

@@ -1,0 +1,184 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/guard"
+	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+)
+
+// runMaps returns the map output in split order.
+func (j *job) runMaps(ctx context.Context, resident *shuffle.Resident) ([]*shuffle.Run, error) {
+	p := j.newPhase(report.Map, j.maps, len(j.splits), j.mapWorkers)
+	// One place for each task, then one for each worker's folded totals.
+	runs := make([][]*shuffle.Run, p.tasks+j.mapWorkers)
+	forgetReduces := j.reduceCheckpointEraser()
+	err := p.run(ctx, func(ctx context.Context, number int) error {
+		w, err := p.newMapWorker(number, resident)
+		if err != nil {
+			return err
+		}
+		defer j.free(w.free)
+		err = p.each(ctx, func(index int) (err error) {
+			k := &task{phase: p, index: index, worker: number, split: j.splits[index]}
+			var restored bool
+			if runs[index], restored, err = k.restore(ctx); restored || err != nil {
+				return err
+			}
+			if err := forgetReduces(); err != nil {
+				return err
+			}
+			runs[index], err = w.run(ctx, k)
+			return err
+		})
+		if err == nil {
+			runs[p.tasks+number], err = w.finish()
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	all := slices.Concat(runs...)
+	return all, j.countRuns(all)
+}
+
+func (j *job) countRuns(runs []*shuffle.Run) error {
+	var sorted, spilled int64
+	for _, run := range runs {
+		sorted += run.Records
+		if run.Spilled() {
+			spilled += run.Records
+		}
+	}
+	counts := map[string]int64{report.SpilledRecords: spilled}
+	if j.Order.Fold != nil && j.reducers > 0 {
+		counts[report.CombineInputRecords] = j.counters[report.FrameworkGroup][report.MapOutputRecords]
+		counts[report.CombineOutputRecords] = sorted
+	}
+	return j.addCounters(report.Counters{report.FrameworkGroup: counts})
+}
+
+// A mapWorker owns the buffers that its tasks use in turn.
+type mapWorker struct {
+	*phase
+	// collector and spill are nil when there are no reducers.
+	collector *shuffle.Collector
+	spill     *shuffle.SpillFile
+}
+
+func (p *phase) newMapWorker(number int, resident *shuffle.Resident) (w *mapWorker, err error) {
+	w = &mapWorker{phase: p}
+	if p.reducers > 0 {
+		w.spill = shuffle.NewSpillFile(p.Disk, p.scratchPath(fmt.Sprint("spill-", number)))
+		w.collector, err = shuffle.NewCollector(p.Order, p.memory.collector, resident)
+	}
+	return w, err
+}
+
+func (w *mapWorker) free() {
+	if w.collector != nil {
+		w.collector.Free()
+		_ = w.spill.Close() // finish has reported its error, unless the job failed first
+	}
+}
+
+func (w *mapWorker) run(ctx context.Context, k *task) (runs []*shuffle.Run, err error) {
+	var made []*shuffle.Run
+	k.body = func(t *try) (err error) {
+		made, err = w.mapOnce(t)
+		return err
+	}
+	if succeeded, err := k.run(ctx); !succeeded || err != nil {
+		return nil, err
+	}
+	if w.collector == nil {
+		return nil, nil
+	}
+	err = guard.Call(func() (err error) {
+		runs, err = w.collector.Keep()
+		return err
+	})
+	return append(made, runs...), err
+}
+
+func (w *mapWorker) finish() (runs []*shuffle.Run, err error) {
+	if w.collector == nil {
+		return nil, nil
+	}
+	w.collector.Begin(w.spill, nil)
+	err = guard.Call(func() (err error) {
+		runs, err = w.collector.Drain()
+		return err
+	})
+	return runs, errors.Join(err, w.spill.Close())
+}
+
+func (w *mapWorker) mapOnce(t *try) (runs []*shuffle.Run, err error) {
+	reader, err := w.input.Open(t.ctx, t.split)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	records := &Records{try: t, reader: reader, length: t.split.Length()}
+	task := &Task{try: t, out: sinkFunc(discard)}
+	mapAll := func() error { return w.Map(task, records) }
+	if t.selection != nil && t.selection.probe {
+		return nil, t.callUser(mapAll)
+	}
+
+	results := t.newResults()
+	defer results.discard()
+	if task.out, err = w.sinkFor(t, results); err != nil {
+		return nil, err
+	}
+	err = t.callUser(mapAll)
+	t.records = records.count
+	if err == nil && w.collector != nil {
+		runs, err = w.collector.Finish(results.checkpoint != nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, run := range runs {
+		if run.Spilled() {
+			t.spills++
+		}
+	}
+	t.count(report.MapInputRecords, records.count)
+	t.count(report.MapOutputRecords, task.emitted)
+	t.countSkipping(records.count)
+	return runs, results.commit(runs)
+}
+
+func (w *mapWorker) sinkFor(t *try, results *results) (sink, error) {
+	switch {
+	case w.collector == nil:
+		return results.partSink()
+	case results.checkpoint != nil:
+		w.collector.Begin(results.checkpoint, w.combiner(t))
+	default:
+		w.collector.Begin(w.spill, w.combiner(t))
+	}
+	return w.collector, nil
+}
+
+func (w *mapWorker) combiner(t *try) shuffle.Combiner {
+	if w.Combine == nil {
+		return nil
+	}
+	return func(records shuffle.Stream, emit func(key, value []byte) error) error {
+		task := &Task{try: t, out: sinkFunc(emit)}
+		groups := &Groups{try: t, stream: records, compare: w.Order.Compare}
+		if err := t.callUser(func() error { return w.Combine(task, groups) }); err != nil {
+			return fmt.Errorf("combiner: %w", err)
+		}
+		t.count(report.CombineInputRecords, groups.records)
+		t.count(report.CombineOutputRecords, task.emitted)
+		return nil
+	}
+}

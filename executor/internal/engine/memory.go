@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"runtime/debug"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
+	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
+	"github.com/lifeboat-mr/lifeboat/internal/budget"
+)
+
+const (
+	kib = 1 << 10
+	mib = 1 << 20
+
+	// binaryBytes is what the program's own code and tables occupy.
+	binaryBytes = 40 * mib
+	// minHeap is what the Go heap needs for a job whose code holds nothing.
+	minHeap = 12 * mib
+	// bytesPerTask covers a split and the index of its runs.
+	bytesPerTask = 512
+
+	// maxSortBuffer holds a whole 32 MiB split. A larger buffer sorts no faster,
+	// since it falls out of the cache.
+	maxSortBuffer = 64 * mib
+	maxTables     = 256 * mib
+	// maxIOBuffer stays within a core's own cache, and makes the cost of a
+	// system call vanish.
+	maxIOBuffer = 256 * kib
+	minBuffer   = kib
+
+	// mergeFiles is how many spill files all reducers may hold open together,
+	// which leaves room for everything else under the usual limit of 1,024.
+	mergeFiles = 600
+	// maxHelpers is where the reducer itself becomes the slowest stage.
+	maxHelpers = 4
+)
+
+// A memoryPlan divides the budget. The engine's arenas get three quarters of
+// what the process and its open files leave. The rest is for the job's own code, be that
+// on the Go heap or in child processes.
+//
+// Within the arenas, workers' buffers come first and resident runs get the
+// remainder. The phases do not overlap, so reducers reuse the maps' share.
+type memoryPlan struct {
+	collector shuffle.Sizes
+	merge     shuffle.MergeLimits
+	resident  int
+	heap      int64
+	// writeBehind gives each part file a goroutine of its own.
+	writeBehind bool
+}
+
+func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
+	total := int(p.budget.MemoryBytes)
+	m.heap = max(minHeap, int64(total-binaryBytes))
+	if p.reducers == 0 {
+		return m
+	}
+	files := max(p.mapWorkers*int(p.input.ReaderMemory()), p.reduceWorkers*(int(p.output.WriterMemory())+partBuffer))
+	arenas := max(total/8, (total-binaryBytes-minHeap-files-bytesPerTask*len(p.splits))/4*3)
+	m.heap = max(minHeap, m.heap-int64(arenas))
+
+	mapWorkers, reduceWorkers := max(1, p.mapWorkers), p.reduceWorkers
+	m.collector = collectorSizes(arenas/4*3/mapWorkers, spec)
+	m.collector.MaxRecord = readOptions(p.budget).MaxRecord
+	sizes := m.collector
+	workers := max(mapWorkers*(sizes.Sort+sizes.Combined+sizes.Tables+sizes.Staging), min(arenas/2, reduceWorkers*maxSortBuffer))
+	// A checkpoint holds its task's runs, so there are no others to keep.
+	if !p.resume {
+		m.resident = max(0, arenas-workers)
+	}
+
+	spareCPUs := max(0, p.budget.CPUs/reduceWorkers-1)
+	share := workers / reduceWorkers
+	width := max(2, min(p.mergeWidth, mergeFiles/reduceWorkers))
+	m.merge = shuffle.MergeLimits{
+		Width: width, Memory: share, Window: ioBuffer(max(share/width, min(32*kib, share/8))),
+		Helpers: min(maxHelpers, max(min(1, spareCPUs), spareCPUs-1)),
+	}
+	m.writeBehind = spareCPUs > 1
+	return m
+}
+
+func collectorSizes(share int, spec Spec) (s shuffle.Sizes) {
+	s.Staging = ioBuffer(share / 16)
+	share -= s.Staging
+	switch {
+	case spec.Order.Fold != nil:
+		s.Sort = min(maxSortBuffer, share/2)
+		s.Tables = max(minBuffer, min(maxTables, share-s.Sort))
+	case spec.Combine != nil:
+		s.Sort = min(maxSortBuffer, share/3*2)
+		s.Combined = max(minBuffer, s.Sort/2)
+	default:
+		s.Sort = min(maxSortBuffer, share)
+	}
+	s.Sort = max(minBuffer, s.Sort)
+	return s
+}
+
+func ioBuffer(size int) int { return max(minBuffer, min(maxIOBuffer, size)) }
+
+// readOptions lets every worker hold a few copies of its largest record outside
+// the arenas: as it is read, as it is emitted and as it is merged.
+func readOptions(b budget.Budget) format.Options {
+	share := int(b.MemoryBytes) / max(b.MapParallelism, b.ReduceParallelism)
+	return format.Options{MaxRecord: max(mib, min(1<<30, share/16)), BufferSize: max(4*kib, ioBuffer(share/64))}
+}
+
+// limitHeap makes the garbage collector keep to the heap's share, and returns
+// the function that undoes it.
+func (m memoryPlan) limitHeap() (restore func()) {
+	previous := debug.SetMemoryLimit(-1)
+	if previous <= m.heap {
+		return func() {}
+	}
+	debug.SetMemoryLimit(m.heap)
+	return func() { debug.SetMemoryLimit(previous) }
+}

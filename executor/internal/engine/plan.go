@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
+	"github.com/lifeboat-mr/lifeboat/internal/compat"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/preflight"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+)
+
+// A plan is all that is decided before anything is written.
+type plan struct {
+	settings
+	input      format.Input
+	output     format.Output
+	outputPath storage.Path
+	splits     []format.Split
+	inputBytes int64
+
+	mapWorkers, reduceWorkers int
+}
+
+func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
+	p := &plan{}
+	if p.settings, err = readSettings(spec.Conf); err != nil {
+		return nil, err
+	}
+	if err := compat.Check(spec.Conf); err != nil {
+		return nil, err
+	}
+	if p.outputPath, err = outputPath(spec); err != nil {
+		return nil, err
+	}
+	if p.output, err = format.NewOutput(spec.Conf); err != nil {
+		return nil, err
+	}
+	if p.input, err = format.NewInput(spec.FS, spec.Conf, readOptions(p.budget)); err != nil {
+		return nil, err
+	}
+	if p.splits, err = p.input.Splits(ctx); err != nil {
+		return nil, err
+	}
+	for _, split := range p.splits {
+		p.inputBytes += split.Length()
+	}
+	p.mapWorkers = min(p.budget.MapParallelism, len(p.splits))
+	p.reduceWorkers = min(p.budget.ReduceParallelism, p.reducers)
+	return p, nil
+}
+
+func outputPath(spec Spec) (storage.Path, error) {
+	name := spec.Conf.Get(conf.OutputPath, "")
+	if name == "" {
+		return storage.Path{}, failure.New(failure.InvalidJob, "the job names no output folder")
+	}
+	return spec.FS.Resolve(name)
+}
+
+func (p *plan) inputPaths() (paths []storage.Path) {
+	for _, split := range p.splits {
+		for _, piece := range split {
+			if piece.Start == 0 && piece.File.Path != (storage.Path{}) {
+				paths = append(paths, piece.File.Path)
+			}
+		}
+	}
+	return paths
+}
+
+func (p *plan) describe(r *report.Job) {
+	r.Output, r.InputBytes, r.MemoryBytes = p.outputPath.String(), p.inputBytes, p.budget.MemoryBytes
+	r.Maps = report.Phase{Tasks: len(p.splits), Workers: p.mapWorkers}
+	r.Reduces = report.Phase{Tasks: p.reducers, Workers: p.reduceWorkers}
+}
+
+func (j *job) preflight() preflight.Plan {
+	p := preflight.Plan{
+		Job: j.name, Where: "this machine, with the Go engine",
+		Inputs: j.Conf.Get(conf.InputPaths, "generated"), InputBytes: j.inputBytes,
+		Maps: len(j.splits), MapWorkers: j.mapWorkers, Reduces: j.reducers, ReduceWorkers: j.reduceWorkers,
+		MemoryBytes: j.budget.MemoryBytes, Output: j.outputPath, Scratch: scratch.Root(j.Conf),
+	}
+	switch {
+	case j.resume:
+		p.ScratchBytes = j.inputBytes * int64(1+min(1, j.reducers))
+	case j.reducers > 0:
+		p.ScratchBytes = max(0, j.inputBytes-int64(j.memory.resident))
+	}
+	return p
+}
+
+func (j *job) scratchPath(name string) string { return filepath.Join(j.scratch.Path, name) }

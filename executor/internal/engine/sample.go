@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
+	"github.com/lifeboat-mr/lifeboat/internal/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+)
+
+// Sample returns the first keys of evenly spaced splits, taken in the order of
+// their files: records in all, from at most splits of them.
+func Sample(ctx context.Context, fs storage.FS, c *conf.Conf, splits, records int) (keys [][]byte, err error) {
+	b, err := budget.Of(c)
+	if err != nil {
+		return nil, err
+	}
+	input, err := format.NewInput(fs, c, readOptions(b))
+	if err != nil {
+		return nil, err
+	}
+	all, err := input.Splits(ctx)
+	if splits = min(splits, len(all)); err != nil || splits < 1 {
+		return nil, err
+	}
+	slices.SortStableFunc(all, func(a, b format.Split) int {
+		return cmp.Or(cmp.Compare(a[0].File.Path.String(), b[0].File.Path.String()), cmp.Compare(a[0].Start, b[0].Start))
+	})
+	for i := range splits {
+		if keys, err = appendKeys(ctx, keys, input, all[i*(len(all)/splits)], max(1, records/splits)); err != nil {
+			return nil, err
+		}
+	}
+	return keys, nil
+}
+
+func appendKeys(ctx context.Context, keys [][]byte, input format.Input, split format.Split, count int) ([][]byte, error) {
+	reader, err := input.Open(ctx, split)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	for range count {
+		key, value, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		if key == nil {
+			key = value
+		}
+		keys = append(keys, bytes.Clone(key))
+	}
+	return keys, nil
+}

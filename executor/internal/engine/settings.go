@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/lifeboat-mr/lifeboat/internal/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+)
+
+const (
+	// maxReducers is far above what any cluster runs. Each is a part file.
+	maxReducers = 100_000
+	// defaultMergeWidth is much wider than Hadoop's 10, because a pass saved is
+	// a whole copy of the data saved.
+	defaultMergeWidth = 256
+)
+
+// settings are the properties that steer the engine.
+type settings struct {
+	name       string
+	budget     budget.Budget
+	reducers   int
+	mergeWidth int
+	timeout    time.Duration // 0 for none
+	resume     bool
+	maps       phaseSettings
+	reduces    phaseSettings
+	skipAfter  int // failed tries before bad records are looked for
+	skipOutDir string
+}
+
+type phaseSettings struct {
+	tries int
+	// failurePercent of the tasks may fail without failing the job.
+	failurePercent int
+	// skipWidth is how many records or groups may be skipped with a bad one. At
+	// 0 none is ever skipped.
+	skipWidth int64
+	// countProcessed is false when the job's own code keeps the count of
+	// processed records.
+	countProcessed bool
+}
+
+func readSettings(c *conf.Conf) (s settings, err error) {
+	number := func(name string, fallback, lowest, highest int64) int64 {
+		n, problem := c.Int(name, fallback)
+		switch {
+		case problem != nil:
+		case n < lowest:
+			problem = failure.New(failure.InvalidJob, "%s is %d, but must be at least %d", name, n, lowest)
+		case n > highest:
+			problem = failure.New(failure.LimitExceeded, "%s is %d, which is over the limit of %d", name, n, highest)
+		}
+		err = cmp.Or(err, problem)
+		return n
+	}
+	phase := func(kind, skipped string) phaseSettings {
+		p := phaseSettings{
+			tries:          int(number("mapreduce."+kind+".maxattempts", 4, 1, math.MaxInt32)),
+			failurePercent: int(number("mapreduce."+kind+".failures.maxpercent", 0, 0, 100)),
+			skipWidth:      number("mapreduce."+kind+".skip."+skipped, 0, 0, math.MaxInt64),
+			countProcessed: c.Bool("mapreduce."+kind+".skip.proc-count.auto-incr", true),
+		}
+		if strings.EqualFold(c.Get(conf.RetryPolicy, ""), "BeforeStart") {
+			p.tries = 1
+		}
+		return p
+	}
+	s.budget, err = budget.Of(c)
+	s.name = c.Get(conf.JobName, "")
+	s.reducers = int(number(conf.Reducers, 1, 0, maxReducers))
+	s.mergeWidth = int(number("mapreduce.task.io.sort.factor", defaultMergeWidth, 2, math.MaxInt32))
+	s.timeout = time.Duration(max(0, min(number(conf.TaskTimeout, 600_000, math.MinInt64, math.MaxInt64), 1<<40))) * time.Millisecond
+	s.resume = c.Bool(conf.Resume, false)
+	s.maps, s.reduces = phase("map", "maxrecords"), phase("reduce", "maxgroups")
+	s.skipAfter = int(number("mapreduce.task.skip.start.attempts", 2, 0, math.MaxInt32))
+	s.skipOutDir = c.Get("mapreduce.job.skip.outdir", "")
+	return s, err
+}

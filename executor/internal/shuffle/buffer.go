@@ -1,0 +1,135 @@
+package shuffle
+
+import (
+	"io"
+	"slices"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
+)
+
+// An entry stands for a buffered record while it is sorted.
+type entry struct {
+	prefix    prefix
+	offset    uint32
+	partition uint32
+}
+
+const entrySize = 16
+
+// A buffer holds unsorted records in one block. Records grow from the front and
+// their entries from the back, so any mix of sizes fills it. The gap between
+// them always has room for a second copy of the entries, which sorting needs.
+type buffer struct {
+	block   []byte
+	records []byte  // the used front of block
+	slots   []entry // all of block, seen as entries
+	count   int
+	largest int
+	starts  []int // for each partition, where its entries begin once sorted
+	// warmth takes the loads that pull records into the cache, so that the
+	// compiler keeps them.
+	warmth byte
+}
+
+func newBuffer(size, partitions int) (*buffer, error) {
+	block, err := arena.Alloc(size &^ (entrySize - 1))
+	if err != nil {
+		return nil, err
+	}
+	return &buffer{block: block, records: block[:0], slots: arena.View[entry](block), starts: make([]int, partitions+1)}, nil
+}
+
+// add reports false if the record does not fit.
+func (b *buffer) add(partition int, key, value []byte) bool {
+	size := maxHeader + len(key) + len(value)
+	if len(b.records)+size+2*entrySize*(b.count+1) > len(b.block) {
+		return false
+	}
+	b.count++
+	b.slots[len(b.slots)-b.count] = entry{prefixOf(key), uint32(len(b.records)), uint32(partition)}
+	b.records = appendRecord(b.records, key, value)
+	b.largest = max(b.largest, size)
+	return true
+}
+
+func (b *buffer) reset() { b.records, b.count, b.largest = b.records[:0], 0, 0 }
+
+func (b *buffer) key(e entry) []byte {
+	record := b.records[e.offset:]
+	keyAt, valueAt, _ := recordBounds(record)
+	return record[keyAt:valueAt]
+}
+
+// eachPartition sorts the records and visits each partition that has any.
+func (b *buffer) eachPartition(compare func(a, b []byte) int, visit func(partition int, sorted []entry) error) error {
+	added := b.slots[len(b.slots)-b.count:]
+	sorted := b.slots[len(b.slots)-2*b.count:][:b.count]
+	clear(b.starts)
+	for _, e := range added {
+		b.starts[e.partition]++
+	}
+	for p := 1; p < len(b.starts); p++ {
+		b.starts[p] += b.starts[p-1]
+	}
+	// Entries lie newest first, so filling each partition from its end restores
+	// the order of emission.
+	for _, e := range added {
+		b.starts[e.partition]--
+		sorted[b.starts[e.partition]] = e
+	}
+	for p := range len(b.starts) - 1 {
+		entries := sorted[b.starts[p]:b.starts[p+1]]
+		if len(entries) == 0 {
+			continue
+		}
+		if compare == nil {
+			b.radixSort(entries, added, 0)
+		} else {
+			b.comparisonSort(entries, compare)
+		}
+		if err := visit(p, entries); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// gatherBatch is how many records are pulled into the cache at once. Their
+// loads do not depend on each other, so the misses overlap.
+const gatherBatch = 32
+
+// gather appends the records of entries to a run.
+func (b *buffer) gather(entries []entry, to *runWriter) error {
+	last := len(b.records) - 1
+	for batch := range slices.Chunk(entries, gatherBatch) {
+		var warmth byte
+		for _, e := range batch {
+			warmth += b.records[e.offset] + b.records[min(int(e.offset)+64, last)]
+		}
+		b.warmth = warmth
+		for _, e := range batch {
+			record := b.records[e.offset:]
+			_, _, end := recordBounds(record)
+			if err := to.write(record[:end]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A bufferStream reads sorted entries in place.
+type bufferStream struct {
+	records []byte
+	entries []entry
+}
+
+func (s *bufferStream) Next() (key, value []byte, err error) {
+	if len(s.entries) == 0 {
+		return nil, nil, io.EOF
+	}
+	record := s.records[s.entries[0].offset:]
+	s.entries = s.entries[1:]
+	keyAt, valueAt, end := recordBounds(record)
+	return record[keyAt:valueAt:valueAt], record[valueAt:end:end], nil
+}

@@ -1,0 +1,246 @@
+package shuffle
+
+import (
+	"bytes"
+	"cmp"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+)
+
+// An Order is how a job arranges its map output.
+type Order struct {
+	Partitions int
+	Partition  func(key, value []byte, partitions int) int
+	// Compare is nil for the order of bytes.
+	Compare func(a, b []byte) int
+	// Fold, if set, combines a key's values before they are sorted.
+	Fold Fold
+}
+
+// compare is the order of runs. Folding loses the order in which keys were
+// emitted, so different keys that Compare holds equal are ordered by their bytes.
+func (o Order) compare() func(a, b []byte) int {
+	if o.Compare == nil || o.Fold == nil {
+		return o.Compare
+	}
+	return func(a, b []byte) int { return cmp.Or(o.Compare(a, b), bytes.Compare(a, b)) }
+}
+
+// Sizes is a Collector's memory, in bytes.
+type Sizes struct {
+	Sort int
+	// Combined receives a combiner's output. It is 0 without a combiner.
+	Combined int
+	// Tables is for folding. It is 0 without a Fold.
+	Tables int
+	// Staging gathers writes to a spill file.
+	Staging int
+	// MaxRecord bounds a key and value together.
+	MaxRecord int
+}
+
+// A Combiner reads one partition's sorted records and emits what replaces them.
+type Combiner func(records Stream, emit func(key, value []byte) error) error
+
+// A Collector turns one worker's map output into runs, task after task. It is
+// not safe for concurrent use.
+type Collector struct {
+	order            Order
+	sizes            Sizes
+	resident         *Resident
+	staging          []byte
+	sorted, combined *buffer
+	folder           *folder
+
+	// Set by Begin.
+	spill   Spill
+	combine Combiner
+	runs    []*Run
+}
+
+// NewCollector reserves a worker's memory, which Free returns.
+func NewCollector(order Order, sizes Sizes, resident *Resident) (c *Collector, err error) {
+	c = &Collector{order: order, sizes: sizes, resident: resident}
+	if c.staging, err = arena.Alloc(sizes.Staging); err == nil {
+		c.sorted, err = newBuffer(sizes.Sort, order.Partitions)
+	}
+	if err == nil && sizes.Combined > 0 {
+		c.combined, err = newBuffer(sizes.Combined, order.Partitions)
+	}
+	if err == nil && order.Fold != nil {
+		c.folder, err = newFolder(sizes.Tables, order.Fold, c.sort)
+	}
+	if err != nil {
+		c.Free()
+		return nil, err
+	}
+	return c, nil
+}
+
+// Free returns the collector's memory. Its runs stay valid.
+func (c *Collector) Free() {
+	arena.Free(c.staging)
+	for _, b := range []*buffer{c.sorted, c.combined} {
+		if b != nil {
+			arena.Free(b.block)
+		}
+	}
+	if c.folder != nil {
+		c.folder.free()
+	}
+}
+
+// Begin starts a try at a task, and forgets any records of an unfinished one.
+// combine may be nil.
+func (c *Collector) Begin(spill Spill, combine Combiner) {
+	c.spill, c.combine, c.runs = spill, combine, nil
+	c.sorted.reset()
+	if c.combined != nil {
+		c.combined.reset()
+	}
+	if c.folder != nil && c.folder.waiting+c.folder.task.count > 0 {
+		c.folder.discard()
+	}
+}
+
+// Collect copies one record.
+func (c *Collector) Collect(key, value []byte) error {
+	switch {
+	case c.folder == nil:
+		return c.sort(key, value)
+	case len(key) <= maxShortKey && len(value) <= maxShortTotal:
+		return c.folder.addShort(key, value)
+	}
+	if err := c.checkSize(key, value); err != nil {
+		return err
+	}
+	return c.folder.addLong(key, value)
+}
+
+// Finish returns the task's runs, in order. Unless whole is set, folded totals
+// stay behind, for Keep.
+func (c *Collector) Finish(whole bool) ([]*Run, error) {
+	if c.folder != nil {
+		err := c.folder.foldWaiting()
+		if err == nil && whole {
+			err = c.folder.empty(c.folder.task)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return c.takeRuns()
+}
+
+// Keep adds the totals of the task just finished to those of the worker's
+// earlier tasks, and returns the runs that this pushed out. An error here or in
+// Drain loses finished tasks' records, so no retry can mend it.
+func (c *Collector) Keep() ([]*Run, error) {
+	if c.folder == nil {
+		return nil, nil
+	}
+	if err := c.folder.absorb(); err != nil {
+		return nil, err
+	}
+	return c.takeRuns()
+}
+
+// Drain returns all that Keep has kept. Call Begin first.
+func (c *Collector) Drain() ([]*Run, error) {
+	if c.folder == nil {
+		return nil, nil
+	}
+	if err := c.folder.empty(c.folder.kept); err != nil {
+		return nil, err
+	}
+	return c.takeRuns()
+}
+
+func (c *Collector) takeRuns() ([]*Run, error) {
+	err := c.flush(c.sorted)
+	runs := c.runs
+	c.runs = nil
+	return runs, err
+}
+
+func (c *Collector) checkSize(key, value []byte) error {
+	if size := len(key) + len(value); size > c.sizes.MaxRecord {
+		return recordTooLarge(size, c.sizes.MaxRecord)
+	}
+	return nil
+}
+
+func recordTooLarge(size, limit int) error {
+	return failure.New(failure.LimitExceeded,
+		"a record of %d bytes is over the record size limit of %d bytes: raise --memory or lower the parallelism", size, limit)
+}
+
+func (c *Collector) sort(key, value []byte) error {
+	partition := c.order.Partition(key, value, c.order.Partitions)
+	if uint(partition) >= uint(c.order.Partitions) {
+		return failure.New(failure.TaskFailed, "the partitioner chose reducer %d, but there are %d, numbered from 0", partition, c.order.Partitions)
+	}
+	return c.put(c.sorted, partition, key, value)
+}
+
+func (c *Collector) put(b *buffer, partition int, key, value []byte) error {
+	if err := c.checkSize(key, value); err != nil {
+		return err
+	}
+	if b.add(partition, key, value) {
+		return nil
+	}
+	if err := c.flush(b); err != nil || b.add(partition, key, value) {
+		return err
+	}
+	// A record larger than the buffer is a run by itself.
+	record := appendRecord(nil, key, value)
+	w := c.newRun(len(record), len(record), 1)
+	if err := w.write(record); err != nil {
+		return err
+	}
+	return w.endSegment(partition)
+}
+
+func (c *Collector) flush(b *buffer) error {
+	if b.count == 0 {
+		return nil
+	}
+	defer b.reset()
+	if b == c.sorted && c.combine != nil {
+		return c.flushThroughCombiner()
+	}
+	w := c.newRun(len(b.records), b.largest, b.count)
+	return b.eachPartition(c.order.compare(), func(partition int, sorted []entry) error {
+		if err := b.gather(sorted, w); err != nil {
+			return err
+		}
+		return w.endSegment(partition)
+	})
+}
+
+// flushThroughCombiner sorts the combiner's output again, so that one which
+// emits out of order cannot corrupt the merge.
+func (c *Collector) flushThroughCombiner() error {
+	err := c.sorted.eachPartition(c.order.compare(), func(partition int, sorted []entry) error {
+		return c.combine(&bufferStream{c.sorted.records, sorted}, func(key, value []byte) error {
+			return c.put(c.combined, partition, key, value)
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return c.flush(c.combined)
+}
+
+func (c *Collector) newRun(size, largest, records int) (w *runWriter) {
+	if room := c.resident.take(size); room != nil {
+		w = newResidentWriter(room)
+	} else {
+		w = newSpillWriter(c.spill, c.staging)
+	}
+	w.run.Largest, w.run.Records = largest, int64(records)
+	c.runs = append(c.runs, w.run)
+	return w
+}

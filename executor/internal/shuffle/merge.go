@@ -1,0 +1,153 @@
+package shuffle
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
+	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+)
+
+// MergeLimits bound one reducer's merge.
+type MergeLimits struct {
+	// Width is how many files are read at once, at least 2.
+	Width int
+	// Memory holds the windows into those files, each of Window bytes unless a
+	// record needs more.
+	Memory, Window int
+	// Helpers is how many spare CPUs may merge ahead of the reducer.
+	Helpers int
+}
+
+// A Merge says how to read partitions of a job's runs.
+type Merge struct {
+	Order  Order
+	Limits MergeLimits
+	Disk   scratch.Disk
+	// Runs is in split order.
+	Runs []*Run
+}
+
+// A Merger is the Stream of one partition.
+type Merger struct {
+	tree     loserTree
+	helpers  *helpers
+	files    []scratch.File
+	windows  []byte
+	passes   *passes
+	size     int64
+	consumed int64
+}
+
+// Open starts to merge a partition. If its segments cannot all be read at once,
+// it first merges some of them into files whose names start with tempPrefix.
+func (m Merge) Open(ctx context.Context, partition int, tempPrefix string) (*Merger, error) {
+	var inputs []input
+	for _, run := range m.Runs {
+		if segment, ok := run.segment(partition); ok {
+			inputs = append(inputs, input{run, segment})
+		}
+	}
+	passes := &passes{Merge: m, tempPrefix: tempPrefix}
+	inputs, err := passes.narrow(ctx, inputs)
+	if err != nil {
+		passes.removeUnused(nil)
+		return nil, err
+	}
+	merger, err := m.open(inputs)
+	if err != nil {
+		passes.removeUnused(nil)
+		return nil, err
+	}
+	merger.passes = passes
+	return merger, nil
+}
+
+// An input is one sorted sequence to merge.
+type input struct {
+	run     *Run
+	segment Segment
+}
+
+func (m Merge) window(in input) int {
+	if !in.run.Spilled() {
+		return 0
+	}
+	return int(min(in.segment.Length, int64(max(m.Limits.Window, in.run.Largest))))
+}
+
+func (m Merge) open(inputs []input) (_ *Merger, err error) {
+	merger := &Merger{}
+	if merger.windows, err = arena.Alloc(m.loadOf(inputs).memory); err != nil {
+		return nil, err
+	}
+	cursors, windows := make([]cursor, len(inputs)), merger.windows
+	for i, in := range inputs {
+		merger.size += in.segment.Length
+		if !in.run.Spilled() {
+			cursors[i].unread = in.run.resident[in.segment.Offset:][:in.segment.Length]
+			continue
+		}
+		file, _, err := m.Disk.Open(in.run.Path)
+		if err != nil {
+			merger.Close()
+			return nil, scratchError(err)
+		}
+		merger.files = append(merger.files, file)
+		size := m.window(in)
+		cursors[i].source = &fileSource{path: in.run.Path, file: file, segment: in.segment, window: windows[:size:size]}
+		windows = windows[size:]
+	}
+	if m.Limits.Helpers > 0 && len(cursors) > 1 {
+		merger.helpers, cursors = startHelpers(cursors, m.Order.compare(), m.Limits)
+	}
+	merger.tree = loserTree{cursors: cursors, compare: m.Order.compare()}
+	return merger, nil
+}
+
+// Next implements Stream.
+func (m *Merger) Next() (key, value []byte, err error) {
+	c, err := m.tree.next()
+	if err != nil {
+		return nil, nil, err
+	}
+	m.consumed += int64(c.end)
+	return c.unread[c.keyAt:c.valueAt:c.valueAt], c.unread[c.valueAt:c.end:c.end], nil
+}
+
+// Progress is the share of the partition that Next has returned.
+func (m *Merger) Progress() float64 { return float64(m.consumed) / float64(max(1, m.size)) }
+
+// Close releases the merger's memory and files.
+func (m *Merger) Close() {
+	if m.helpers != nil {
+		m.helpers.stop()
+	}
+	for _, file := range m.files {
+		_ = file.Close() // it was only read
+	}
+	arena.Free(m.windows)
+	if m.passes != nil {
+		m.passes.removeUnused(nil)
+	}
+}
+
+// copyTo writes all remaining records to a run.
+func (m *Merger) copyTo(ctx context.Context, w *runWriter) error {
+	for n := 0; ; n++ {
+		if n%4096 == 0 && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		c, err := m.tree.next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = w.write(c.unread[:c.end])
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
