@@ -73,7 +73,9 @@ func (s Store) describe(path storage.Path, info fs.FileInfo) storage.Info {
 	described := storage.Info{Path: path, IsDir: info.IsDir(), ModTime: info.ModTime()}
 	if !info.IsDir() {
 		described.Size, described.BlockSize = info.Size(), s.BlockSize
-		described.Version = strconv.FormatInt(info.ModTime().UnixNano(), 36) + "-" + strconv.FormatInt(info.Size(), 36)
+		// Unlike the time of modification, nobody can set the time of change back.
+		stat := info.Sys().(*syscall.Stat_t)
+		described.Version = strconv.FormatUint(stat.Ino, 36) + "-" + strconv.FormatInt(changeTime(stat), 36)
 		if s.BlockSize == 0 {
 			described.BlockSize = DefaultBlockSize
 		}

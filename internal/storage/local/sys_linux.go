@@ -2,6 +2,7 @@ package local
 
 import (
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -16,3 +17,5 @@ func isBindMount(name string) bool {
 	var stat unix.Statx_t
 	return unix.Statx(unix.AT_FDCWD, name, 0, 0, &stat) == nil && stat.Attributes&unix.STATX_ATTR_MOUNT_ROOT != 0
 }
+
+func changeTime(stat *syscall.Stat_t) int64 { return stat.Ctim.Nano() }

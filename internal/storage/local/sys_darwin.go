@@ -1,9 +1,12 @@
-//go:build !linux
-
 package local
 
-import "os"
+import (
+	"os"
+	"syscall"
+)
 
 func startWriteback(*os.File, int64, int64) {}
 
 func isBindMount(string) bool { return false }
+
+func changeTime(stat *syscall.Stat_t) int64 { return stat.Ctimespec.Nano() }

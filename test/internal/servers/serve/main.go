@@ -1,0 +1,72 @@
+// Command serve runs the servers that the tests use until it is signalled, and
+// writes the settings for reaching them. hack/servers starts and stops it.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
+)
+
+func main() {
+	host := flag.String("host", servers.Loopback, "the address to listen on")
+	dir := flag.String("dir", ".", "the folder for the site files, and then for the file env")
+	ha := flag.Bool("ha", false, "run two NameNodes")
+	kerberos := flag.Bool("kerberos", false, "run a KDC, and secure HDFS with it")
+	dataNodes := flag.Int("datanodes", 1, "how many DataNodes to run; 0 for no HDFS")
+	flag.Parse()
+	if err := serve(*host, *dir, *kerberos, servers.HDFSOptions{HA: *ha, DataNodes: *dataNodes}); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func serve(host, dir string, kerberos bool, options servers.HDFSOptions) error {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM)
+	defer stop()
+	group, err := servers.NewGroup(host)
+	if err != nil {
+		return err
+	}
+	defer group.Close()
+
+	store, err := group.StartS3()
+	if err != nil {
+		return err
+	}
+	site, env := store.Site, fmt.Sprintf("# Logs are in %s\nexport HADOOP_CONF_DIR='%s'\n", group.Dir, dir)
+	if kerberos {
+		if options.KDC, err = group.StartKDC(); err != nil {
+			return err
+		}
+		site[conf.KerberosPrincipal] = "etl@" + servers.Realm
+		if site[conf.KerberosKeytab], err = options.KDC.AddPrincipal("etl"); err != nil {
+			return err
+		}
+		env += fmt.Sprintf("export KRB5_CONFIG='%s'\n", options.KDC.Config)
+	}
+	if options.DataNodes > 0 {
+		hdfs, err := group.StartHDFS(options)
+		if err != nil {
+			return err
+		}
+		site = site.With(hdfs.Site)
+	}
+	for name, site := range site.Files() {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(site.XML()), 0o600); err != nil {
+			return err
+		}
+	}
+	if err := os.WriteFile(filepath.Join(dir, "env"), []byte(env), 0o600); err != nil {
+		return err
+	}
+	<-ctx.Done()
+	return nil
+}
