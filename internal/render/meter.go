@@ -28,7 +28,7 @@ func (m *Meter) Line(job report.Job, now time.Time) string {
 
 // Bars returns the progress as one line of fewer than width columns.
 func (m *Meter) Bars(job report.Job, now time.Time, width int) string {
-	const textWidth = 58
+	const textWidth = 66
 	cells := min(max((width-textWidth)/2, 4), 30)
 	bar := func(name string, phase report.Phase) string {
 		full := percent(phase) * cells / 100
