@@ -1,0 +1,161 @@
+// Package controllers runs each MapReduceJob as one pod for each attempt.
+//
+// A pass has three parts: decide, in lifecycle.go, does no I/O; the reconciler
+// then creates at most one pod, and writes status at most once.
+package controllers
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/client-go/rest"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+)
+
+// workers is how many jobs are handled at once. A pass mostly waits for the API server.
+const workers = 16
+
+// Options configure the operator.
+type Options struct {
+	// ExecutorImage holds the lifeboat binary at /usr/local/bin/lifeboat.
+	ExecutorImage string
+	// HadoopImage holds Java, Hadoop and Python too. Empty means ExecutorImage.
+	HadoopImage string
+	// Namespace is the only namespace to serve. Empty means all.
+	Namespace string
+	// LeaseNamespace holds the lease for leader election. Empty means no election.
+	LeaseNamespace string
+	// MetricsAddress and HealthAddress are where to listen. Empty means not at all.
+	MetricsAddress, HealthAddress string
+	// ProxyProgress reads progress through the API server, for an operator that
+	// is not on the pods' network.
+	ProxyProgress bool
+}
+
+// Run runs the operator until ctx ends or it loses its lease. The process must
+// then exit, since another operator may take over at once.
+func Run(ctx context.Context, config *rest.Config, options Options) error {
+	// The API server's own flow control does better than a fixed rate.
+	config = rest.CopyConfig(config)
+	config.QPS = -1
+
+	mgr, err := manager.New(config, managerOptions(options))
+	if err != nil {
+		return explainStart(err)
+	}
+	if err := addReconciler(ctx, mgr, options); err != nil {
+		return explainStart(err)
+	}
+	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {
+		return err
+	}
+	if err := mgr.AddReadyzCheck("cache", cacheIsFilled(mgr.GetCache())); err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}
+
+func managerOptions(options Options) manager.Options {
+	// Caching all of a cluster's pods could take more memory than we have.
+	ours, err := labels.Parse(v1alpha1.LabelJobUID)
+	utilruntime.Must(err)
+	caching := cache.Options{
+		ByObject:                    map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: ours}},
+		DefaultTransform:            cache.TransformStripManagedFields(),
+		ReaderFailOnMissingInformer: true,
+	}
+	if options.Namespace != "" {
+		caching.DefaultNamespaces = map[string]cache.Config{options.Namespace: {}}
+	}
+	const off = "0"
+	return manager.Options{
+		Scheme:                        newScheme(),
+		Cache:                         caching,
+		Metrics:                       metricsserver.Options{BindAddress: cmp.Or(options.MetricsAddress, off)},
+		HealthProbeBindAddress:        options.HealthAddress,
+		LeaderElection:                options.LeaseNamespace != "",
+		LeaderElectionNamespace:       options.LeaseNamespace,
+		LeaderElectionID:              "lifeboat-operator",
+		LeaderElectionReleaseOnCancel: true,
+	}
+}
+
+func newScheme() *runtime.Scheme {
+	scheme := runtime.NewScheme()
+	utilruntime.Must(corev1.AddToScheme(scheme))
+	utilruntime.Must(v1alpha1.AddToScheme(scheme))
+	return scheme
+}
+
+func addReconciler(ctx context.Context, mgr manager.Manager, options Options) error {
+	// Standbys fill their caches too, so that they take over at once.
+	if _, err := mgr.GetCache().GetInformer(ctx, &v1alpha1.MapReduceJob{}); err != nil {
+		return err
+	}
+	err := mgr.GetFieldIndexer().IndexField(ctx, &corev1.Pod{}, byJobUID, func(pod client.Object) []string {
+		return []string{pod.GetLabels()[v1alpha1.LabelJobUID]}
+	})
+	if err != nil {
+		return err
+	}
+	fetch := fetchDirectly()
+	if options.ProxyProgress {
+		if fetch, err = fetchByProxy(mgr.GetConfig()); err != nil {
+			return err
+		}
+	}
+	r := &reconciler{
+		client:   mgr.GetClient(),
+		uncached: mgr.GetAPIReader(),
+		events:   mgr.GetEventRecorder("lifeboat-operator"),
+		clock:    clock.RealClock{},
+		images:   images{executor: options.ExecutorImage, hadoop: cmp.Or(options.HadoopImage, options.ExecutorImage)},
+		poller:   newPoller(ctx, fetch),
+		metrics:  newMetrics(mgr.GetCache(), mgr.Elected()),
+	}
+	if err := ctrlmetrics.Registry.Register(r.metrics); err != nil {
+		return err
+	}
+	return builder.ControllerManagedBy(mgr).
+		For(&v1alpha1.MapReduceJob{}).
+		Owns(&corev1.Pod{}).
+		WatchesRawSource(source.Channel(r.poller.changed, &handler.EnqueueRequestForObject{})).
+		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
+		Complete(r)
+}
+
+func cacheIsFilled(c cache.Cache) healthz.Checker {
+	return func(request *http.Request) error {
+		if !c.WaitForCacheSync(request.Context()) {
+			return errors.New("jobs and pods are not listed yet")
+		}
+		return nil
+	}
+}
+
+func explainStart(err error) error {
+	if meta.IsNoMatchError(err) {
+		return fmt.Errorf("the cluster lacks the MapReduceJob CRD, which is in config/crd: %w", err)
+	}
+	return fmt.Errorf("start the operator: %w", err)
+}

@@ -1,0 +1,95 @@
+package controllers
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+)
+
+// Limits on what a pod can put in status. With maxMessage they keep it under
+// 64 KiB of text, whatever the pod reports.
+const (
+	maxCounters = 120 // Hadoop's own default limit
+	maxNotes    = 10
+	maxName     = 128
+	maxNote     = 512
+)
+
+// liveProgressOf leaves out the counters, which would rewrite status at every poll.
+func liveProgressOf(r *report.Report, earlierFallback string) v1alpha1.Progress {
+	progress := v1alpha1.Progress{
+		Jobs:           int32(min(len(r.Jobs), math.MaxInt32)),
+		FallbackReason: earlierFallback,
+		Truncated:      len(r.Notes) > maxNotes,
+	}
+	for _, note := range r.Notes[:min(len(r.Notes), maxNotes)] {
+		progress.Notes = append(progress.Notes, boundedText(note, maxNote))
+	}
+	for _, job := range r.Jobs {
+		progress.FallbackReason = cmp.Or(progress.FallbackReason, boundedText(job.Fallback, maxMessage))
+		progress.Maps, progress.Reduces = taskProgressOf(job.Maps), taskProgressOf(job.Reduces)
+		progress.Engine, progress.Placement = string(job.Engine), placementOf(job.Engine)
+		if job.ApplicationID != "" {
+			progress.Application = &v1alpha1.Application{
+				ID:          boundedText(job.ApplicationID, maxName),
+				TrackingURL: boundedText(job.TrackingURL, maxNote),
+				Diagnostics: boundedText(job.Diagnostics, maxMessage),
+			}
+		}
+	}
+	return progress
+}
+
+// progressOf is what status keeps of a final report.
+func progressOf(r *report.Report, earlierFallback string) v1alpha1.Progress {
+	progress := liveProgressOf(r, earlierFallback)
+	progress.Truncated = progress.Truncated || r.Truncated
+	if len(r.Jobs) == 0 {
+		return progress
+	}
+	counters, kept := r.Jobs[len(r.Jobs)-1].Counters, 0
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(counters)), func(group string) bool { return group == report.FrameworkGroup })
+	for _, group := range append([]string{report.FrameworkGroup}, others...) {
+		for _, name := range slices.Sorted(maps.Keys(counters[group])) {
+			if kept == maxCounters || len(group) > maxName || len(name) > maxName {
+				progress.Truncated = true
+				continue
+			}
+			if kept++; progress.Counters == nil {
+				progress.Counters = map[string]v1alpha1.CounterGroup{}
+			}
+			if progress.Counters[group] == nil {
+				progress.Counters[group] = v1alpha1.CounterGroup{}
+			}
+			progress.Counters[group][name] = counters[group][name]
+		}
+	}
+	return progress
+}
+
+// taskProgressOf relies on report.Decode for numbers that are in range.
+func taskProgressOf(phase report.Phase) *v1alpha1.TaskProgress {
+	if phase == (report.Phase{}) {
+		return nil
+	}
+	return &v1alpha1.TaskProgress{
+		Tasks: int32(phase.Tasks), Done: int32(phase.Done), Workers: int32(phase.Workers),
+		Progress: fmt.Sprintf("%d%%", int(phase.Progress*100)),
+	}
+}
+
+func placementOf(engine report.Engine) v1alpha1.Placement {
+	switch engine {
+	case "":
+		return ""
+	case report.YARN:
+		return v1alpha1.PlacementYARN
+	default:
+		return v1alpha1.PlacementLocal
+	}
+}

@@ -1,0 +1,177 @@
+package controllers
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+)
+
+// byJobUID indexes the cached pods.
+const byJobUID = "jobUID"
+
+// lookAgain is how often to look at what no watch reports: a pod that the
+// cluster refuses, that has lost our label, or whose volumes do not mount.
+const lookAgain = 5 * time.Second
+
+type reconciler struct {
+	client   client.Client
+	uncached client.Reader
+	events   events.EventRecorder
+	clock    clock.PassiveClock
+	images   images
+	poller   *poller
+	metrics  *metrics
+}
+
+// Reconcile makes one pass over one job.
+func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	job := &v1alpha1.MapReduceJob{}
+	if err := r.client.Get(ctx, request.NamespacedName, job); err != nil || job.DeletionTimestamp != nil {
+		// Owner references take the pods away.
+		r.poller.follow(request.NamespacedName, nil)
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+	seen, err := r.observe(ctx, job)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	next := decide(job, seen)
+	if next.wantsPod {
+		r.createPod(ctx, next)
+	}
+	r.poller.follow(request.NamespacedName, next.running)
+
+	if equality.Semantic.DeepEqual(job.Status, next.status) {
+		// Pods go only on the word of a status that is stored and in the cache.
+		// Otherwise a stale pass could miss the outcome, and run the work again.
+		err = r.deletePods(ctx, next.unwantedPods())
+	} else {
+		err = r.save(ctx, job, next.status)
+	}
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{RequeueAfter: next.wakeAfter}, nil
+}
+
+func (r *reconciler) observe(ctx context.Context, job *v1alpha1.MapReduceJob) (observation, error) {
+	seen := observation{now: r.clock.Now()}
+	var list corev1.PodList
+	if err := r.client.List(ctx, &list, client.InNamespace(job.Namespace), client.MatchingFields{byJobUID: string(job.UID)}); err != nil {
+		return seen, fmt.Errorf("list pods: %w", err)
+	}
+	for i := range list.Items {
+		if pod := &list.Items[i]; attemptOf(pod, job) > 0 {
+			seen.pods = append(seen.pods, pod)
+		}
+	}
+	if job.Status.PodState == "" {
+		return seen, nil
+	}
+
+	pod := seen.pod(job.Status.PodName)
+	if pod == nil {
+		// The cache may only be behind.
+		var err error
+		if pod, err = r.readPod(ctx, job, job.Status.PodName); pod == nil {
+			return seen, err
+		}
+		seen.pods, seen.unwatched = append(seen.pods, pod), true
+	}
+	seen.live = r.poller.latest(client.ObjectKeyFromObject(job), pod)
+	if isBeingSetUp(pod) && seen.now.Sub(pod.CreationTimestamp.Time) >= lookAgain {
+		seen.warning = r.latestWarning(ctx, pod)
+	}
+	return seen, nil
+}
+
+// readPod asks the API server. It returns nil if job has no such pod.
+func (r *reconciler) readPod(ctx context.Context, job *v1alpha1.MapReduceJob, name string) (*corev1.Pod, error) {
+	pod := &corev1.Pod{}
+	err := r.uncached.Get(ctx, client.ObjectKey{Namespace: job.Namespace, Name: name}, pod)
+	if err != nil || attemptOf(pod, job) == 0 {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return pod, nil
+}
+
+// latestWarning finds what the kubelet says only in events, such as that a
+// ConfigMap is missing. It is an aid, so it never fails a pass.
+func (r *reconciler) latestWarning(ctx context.Context, pod *corev1.Pod) cause {
+	var list corev1.EventList
+	err := r.uncached.List(ctx, &list, client.InNamespace(pod.Namespace),
+		client.MatchingFields{"involvedObject.uid": string(pod.UID), "type": corev1.EventTypeWarning})
+	if err != nil {
+		log.FromContext(ctx).Error(err, "Cannot read why the pod has not started", "pod", pod.Name)
+	}
+	if len(list.Items) == 0 {
+		return cause{}
+	}
+	// By creation, because two warnings that repeat would take turns at being last.
+	event := slices.MaxFunc(list.Items, func(a, b corev1.Event) int {
+		return a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
+	})
+	return cause{event.Reason, event.Message}
+}
+
+// createPod creates the pod before status names it. If that write is lost, the
+// next pass comes to the same name, and adopts the pod.
+func (r *reconciler) createPod(ctx context.Context, next *decision) {
+	pod, err := newPod(next.job, &next.status, r.images)
+	if err == nil {
+		err = r.client.Create(ctx, pod)
+	}
+	if apierrors.IsAlreadyExists(err) {
+		if existing, _ := r.readPod(ctx, next.job, pod.Name); existing != nil {
+			pod, err = existing, nil
+			next.wakeIn(lookAgain)
+		}
+	}
+	if err != nil {
+		next.podRefused(err)
+	} else {
+		next.podCreated(pod)
+	}
+}
+
+func (r *reconciler) deletePods(ctx context.Context, pods []*corev1.Pod) error {
+	for _, pod := range pods {
+		err := r.client.Delete(ctx, pod, client.Preconditions(metav1.Preconditions{UID: &pod.UID}))
+		if client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("delete pod %s: %w", pod.Name, err)
+		}
+	}
+	return nil
+}
+
+// save stores status, and only then tells of it. After a conflict our copy was
+// stale, and the newer one brings a pass of its own.
+func (r *reconciler) save(ctx context.Context, job *v1alpha1.MapReduceJob, status v1alpha1.MapReduceJobStatus) error {
+	before := job.Status
+	job.Status = status
+	if err := r.client.Status().Update(ctx, job); apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("record phase %s: %w", status.Phase, err)
+	}
+	change := change{&before, &job.Status}
+	r.metrics.count(job.Namespace, change)
+	for _, event := range change.events() {
+		r.events.Eventf(job, nil, event.kind, event.reason, event.action, "%s", event.message)
+		log.FromContext(ctx).Info(event.message, "reason", event.reason)
+	}
+	return nil
+}
