@@ -16,6 +16,8 @@ type Piece struct {
 	Start, Length int64
 }
 
+func (p Piece) end() int64 { return p.Start + p.Length }
+
 // A Split is the input of one map task.
 type Split []Piece
 

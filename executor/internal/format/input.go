@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"context"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -21,8 +22,9 @@ type Options struct {
 }
 
 const (
-	oldAPI = "org.apache.hadoop.mapred."
-	newAPI = "org.apache.hadoop.mapreduce.lib."
+	oldAPI      = "org.apache.hadoop.mapred."
+	newAPI      = "org.apache.hadoop.mapreduce.lib."
+	teraPackage = "org.apache.hadoop.examples.terasort."
 )
 
 // NewInput returns the job's input format. A class that only Java can run is
@@ -41,6 +43,15 @@ func NewInput(fs storage.FS, c *conf.Conf, options Options) (Input, error) {
 		return newNLineInput(files)
 	case oldAPI + "lib.CombineTextInputFormat", newAPI + "input.CombineTextInputFormat":
 		return newCombineInput(files)
+	case oldAPI + "SequenceFileInputFormat", newAPI + "input.SequenceFileInputFormat":
+		return &sequenceInput{fileSet: files}, nil
+	case oldAPI + "SequenceFileAsTextInputFormat", newAPI + "input.SequenceFileAsTextInputFormat":
+		return &sequenceInput{fileSet: files, asText: true}, nil
+	case teraPackage + "TeraInputFormat":
+		files.BufferSize = max(files.BufferSize, teraRecordSize)
+		return teraInput{files}, nil
+	case teraPackage + "TeraGen$RangeInputFormat":
+		return newRowInput(c)
 	default:
 		return nil, needsJava("input format", class)
 	}
@@ -82,9 +93,11 @@ func (f *fileSet) open(ctx context.Context, piece Piece, offset int64) (*source,
 		return nil, err
 	}
 	s := &source{file: file, piece: piece}
-	if err := s.seek(offset); err != nil {
-		_ = file.Close()
-		return nil, err
+	if offset > 0 {
+		if _, err := s.Seek(offset, io.SeekStart); err != nil {
+			_ = file.Close()
+			return nil, err
+		}
 	}
 	return s, nil
 }

@@ -63,7 +63,7 @@ func (f *fileSet) openLines(ctx context.Context, piece Piece, rules lineRules, c
 	case nil:
 		r.endAt(piece.Length)
 	case codec.Bzip2:
-		r.bzip2 = codec.NewBzip2Split(source, piece.Start, piece.Start+piece.Length)
+		r.bzip2 = codec.NewBzip2Split(source, piece.Start, piece.end())
 		r.in = r.bzip2
 	default:
 		decoder := compression.NewDecoder(f.MaxRecord)

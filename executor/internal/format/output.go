@@ -33,6 +33,10 @@ func NewOutput(c *conf.Conf) (Output, error) {
 	switch class {
 	case "", oldAPI + "TextOutputFormat", newAPI + "output.TextOutputFormat":
 		return newTextOutput(c, parts)
+	case oldAPI + "SequenceFileOutputFormat", newAPI + "output.SequenceFileOutputFormat":
+		return newSequenceOutput(c, parts)
+	case teraPackage + "TeraOutputFormat":
+		return teraOutput{parts}, nil
 	default:
 		return nil, needsJava("output format", class)
 	}

@@ -19,7 +19,7 @@ type source struct {
 // the rest of one record, and takes larger steps the further it is made to go.
 func (s *source) Read(p []byte) (int, error) {
 	const overshoot = 1 << 10
-	distance := s.piece.Start + s.piece.Length - s.offset
+	distance := s.piece.end() - s.offset
 	n, err := s.file.Read(p[:min(int64(len(p)), max(distance, -distance)+overshoot)])
 	s.offset += int64(n)
 	if err != nil && err != io.EOF {
@@ -28,11 +28,9 @@ func (s *source) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (s *source) seek(offset int64) (err error) {
-	if offset != s.offset {
-		s.offset, err = s.file.Seek(offset, io.SeekStart)
-	}
-	return err
+func (s *source) Seek(offset int64, whence int) (int64, error) {
+	s.offset, s.failed = s.file.Seek(offset, whence)
+	return s.offset, s.failed
 }
 
 // consumed is how much of the piece lies before an offset of the file.

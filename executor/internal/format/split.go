@@ -65,6 +65,8 @@ func (f *fileSet) cut(files []Piece, formatMin int64, splittable func(storage.Pa
 	return splits, nil
 }
 
+func alwaysSplittable(storage.Path) bool { return true }
+
 // largestSplit is where Hadoop's two APIs differ: the new one is told a size,
 // and the old one a number of map tasks.
 func (f *fileSet) largestSplit(files []Piece) (int64, error) {
