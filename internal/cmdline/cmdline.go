@@ -44,7 +44,7 @@ func ParseInto(c *conf.Conf, args []string) (rest []string, err error) {
 		case len(args) == 0:
 			return nil, failure.New(failure.InvalidJob, "%s needs a value: %s", option, option.Value)
 		default:
-			value, args = args[0], args[1:]
+			value, args = unquote(args[0]), args[1:]
 		}
 		if option.ships {
 			shipped = append(shipped, func() error { return option.applyTo(c, value) })

@@ -27,14 +27,17 @@ const (
 	maxIncludeDepth = 16
 )
 
-// LoadSiteFiles reads whichever of Hadoop's four site files dir holds.
+// SiteFiles are the files of HADOOP_CONF_DIR that count, in the order they are read.
+var SiteFiles = [...]string{"core-site.xml", "hdfs-site.xml", "mapred-site.xml", "yarn-site.xml"}
+
+// LoadSiteFiles reads whichever of SiteFiles dir holds.
 func (c *Conf) LoadSiteFiles(dir string) error {
 	if _, err := os.ReadDir(dir); err != nil {
 		return failure.New(failure.InvalidJob, "cannot read the folder of site files: %w", err)
 	}
 	site := map[string]string{}
 	maps.Copy(site, c.site)
-	for _, name := range []string{"core-site.xml", "hdfs-site.xml", "mapred-site.xml", "yarn-site.xml"} {
+	for _, name := range SiteFiles {
 		path := filepath.Join(dir, name)
 		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 			continue
