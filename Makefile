@@ -16,6 +16,10 @@ test: build ## Unit, property, conformance and controller tests
 test-hadoop: build ## Suites against real Hadoop, HDFS, YARN, Kerberos and S3
 	go test -tags hadoop -p 1 -count 1 -timeout 30m ./test/hadoop/...
 
+.PHONY: fuzz
+fuzz: ## Run every fuzz target, each for FUZZTIME (5m)
+	hack/fuzz $(FUZZTIME)
+
 .PHONY: generate
 generate: ## Rewrite the generated files
 	go generate ./...

@@ -24,7 +24,11 @@ type program struct {
 var errUsage = errors.New("wrong arguments")
 
 var programs = map[string]program{
-	"wordcount": {"INPUT... OUTPUT", wordCount},
+	"grep":         {"INPUT OUTPUT REGEX [GROUP]", grep},
+	"teragen":      {"ROWS OUTPUT", teraGen},
+	"terasort":     {"INPUT OUTPUT", teraSort},
+	"teravalidate": {"INPUT REPORT", teraValidate},
+	"wordcount":    {"INPUT... OUTPUT", wordCount},
 }
 
 // Names lists the programs.

@@ -63,10 +63,13 @@ func addCounts(_, total, count []byte) []byte {
 type countReducer struct{ digits []byte }
 
 func (r *countReducer) Reduce(t *executor.Task, word []byte, counts *executor.Values) error {
-	var sum uint64
+	r.digits = strconv.AppendUint(r.digits[:0], sumCounts(counts), 10)
+	return t.Emit(word, r.digits)
+}
+
+func sumCounts(counts *executor.Values) (sum uint64) {
 	for counts.Next() {
 		sum += binary.LittleEndian.Uint64(counts.Value())
 	}
-	r.digits = strconv.AppendUint(r.digits[:0], sum, 10)
-	return t.Emit(word, r.digits)
+	return sum
 }

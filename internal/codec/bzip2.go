@@ -86,7 +86,11 @@ func (s *Bzip2Split) Read(p []byte) (n int, err error) {
 }
 
 // openBlock decodes the next block and reads its first bytes.
+//
+// About once in 16 TB, a block's data looks like a mark. What lies between a false
+// mark and a true one fails to decode before it gives a byte.
 func (s *Bzip2Split) openBlock(p []byte) (int, error) {
+	guessing := s.next < 0 && s.start > 0
 	from, err := s.findBlock()
 	if err != nil {
 		return 0, err
@@ -95,12 +99,14 @@ func (s *Bzip2Split) openBlock(p []byte) (int, error) {
 	if from/8 >= s.end && (s.start > 0 || s.decoded > 0) {
 		s.owned = min(s.owned, s.decoded)
 	}
-	// About once in 16 TB, a block's data looks like a mark. The block then fails
-	// before it gives a byte, and ends at the mark after.
+	problem := errLostBlock
 	s.next = from + sumBits
 	for range 2 {
-		if s.next, err = s.findMark(s.next+markBits, from); err != nil {
-			return 0, unexpected(err)
+		if s.next, err = s.findMark(s.next+markBits, from); err == io.EOF {
+			problem = ErrCut
+			break
+		} else if err != nil {
+			return 0, err
 		}
 		s.source.Reset(s.dress(from, s.next))
 		if err := s.block.Reset(&s.source); err != nil {
@@ -111,7 +117,24 @@ func (s *Bzip2Split) openBlock(p []byte) (int, error) {
 			return n, nil
 		}
 	}
-	return 0, errLostBlock
+	if !guessing {
+		return 0, problem
+	}
+	// If the mark was a true one, the split before, which reads on into this one, fails.
+	s.next, err = s.findBlockMark(from + 1)
+	return 0, err
+}
+
+// findBlockMark is for a split that starts amid the data, and so cannot tell
+// whether an end mark is true.
+func (s *Bzip2Split) findBlockMark(from int64) (int64, error) {
+	for {
+		at, err := s.findMark(from, -1)
+		if err != nil || s.bits(at, markBits) == blockMark {
+			return at, err
+		}
+		from = at + 1
+	}
 }
 
 // findBlock returns the bit at which the next block starts, or io.EOF.
@@ -121,7 +144,7 @@ func (s *Bzip2Split) findBlock() (at int64, err error) {
 	case s.start == 0:
 		at, err = s.skipHeader(0)
 	default:
-		at, err = s.findMark(8*max(s.start, int64(len(bzip2Header))+1), -1)
+		at, err = s.findBlockMark(8 * max(s.start, int64(len(bzip2Header))+1))
 	}
 	for err == nil && s.bits(at, markBits) == endMark {
 		after := (at + markBits + sumBits + 7) / 8

@@ -2,11 +2,9 @@ package engine
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/internal/budget"
@@ -14,8 +12,8 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
-// Sample returns the first keys of evenly spaced splits, taken in the order of
-// their files: records in all, from at most splits of them.
+// Sample returns the first keys of evenly spaced splits, taken in Hadoop's
+// order: records in all, from at most splits of them.
 func Sample(ctx context.Context, fs storage.FS, c *conf.Conf, splits, records int) (keys [][]byte, err error) {
 	b, err := budget.Of(c)
 	if err != nil {
@@ -29,9 +27,7 @@ func Sample(ctx context.Context, fs storage.FS, c *conf.Conf, splits, records in
 	if splits = min(splits, len(all)); err != nil || splits < 1 {
 		return nil, err
 	}
-	slices.SortStableFunc(all, func(a, b format.Split) int {
-		return cmp.Or(cmp.Compare(a[0].File.Path.String(), b[0].File.Path.String()), cmp.Compare(a[0].Start, b[0].Start))
-	})
+	format.SortForSampling(input, all)
 	for i := range splits {
 		if keys, err = appendKeys(ctx, keys, input, all[i*(len(all)/splits)], max(1, records/splits)); err != nil {
 			return nil, err
