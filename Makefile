@@ -10,7 +10,12 @@ build: ## Write the static binary bin/lifeboat
 
 .PHONY: test
 test: build ## Unit, property, conformance and controller tests
+	hack/envtest >/dev/null
 	go test ./...
+
+.PHONY: test-e2e
+test-e2e: ## Build the images and test them on the minicluster, or on KUBECONFIG's cluster
+	hack/e2e
 
 .PHONY: test-hadoop
 test-hadoop: build ## Suites against real Hadoop, HDFS, YARN, Kerberos and S3

@@ -6,7 +6,7 @@ import "k8s.io/apimachinery/pkg/api/resource"
 //
 // +kubebuilder:validation:XValidation:rule="[has(self.streaming), has(self.builtin), has(self.jar), has(self.program)].exists_one(x, x)",message="set exactly one of streaming, builtin, jar and program"
 // +kubebuilder:validation:XValidation:rule="!has(self.jar) || !(has(self.input) || has(self.output) || has(self.reducers))",message="input, output and reducers are not for jars, whose drivers decide them: use jar.args"
-// +kubebuilder:validation:XValidation:rule="!(has(self.streaming) || has(self.builtin)) || has(self.output)",message="output is required",fieldPath=".output",reason=FieldValueRequired
+// +kubebuilder:validation:XValidation:rule="!(has(self.streaming) || has(self.builtin) || has(self.program) && has(self.input)) || has(self.output)",message="output is required",fieldPath=".output",reason=FieldValueRequired
 // +kubebuilder:validation:XValidation:rule="!(has(self.streaming) || has(self.builtin) && self.builtin.name != 'teragen') || has(self.input)",message="input is required",fieldPath=".input",reason=FieldValueRequired
 // +kubebuilder:validation:XValidation:rule="!(has(self.builtin) && self.builtin.name == 'teragen' && has(self.input))",message="teragen takes no input",fieldPath=".input"
 // +kubebuilder:validation:XValidation:rule="!(has(self.streaming) && has(self.mapperThreads))",message="mapperThreads is not for streaming, whose mapper is a process: raise mapParallelism",fieldPath=".mapperThreads"
@@ -225,7 +225,8 @@ type Jar struct {
 
 // Program names a Go binary that calls executor.Main.
 type Program struct {
-	// Command starts the binary. The job's settings are added to it as flags.
+	// Command starts the binary. The job's settings are added to it as flags,
+	// followed by input and output.
 	// +kubebuilder:validation:MinItems=1
 	// +listType=atomic
 	// +required

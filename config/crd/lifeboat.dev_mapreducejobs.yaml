@@ -2602,8 +2602,9 @@ spec:
                 description: Program runs a Go binary in pod.image that calls executor.Main.
                 properties:
                   command:
-                    description: Command starts the binary. The job's settings are
-                      added to it as flags.
+                    description: |-
+                      Command starts the binary. The job's settings are added to it as flags,
+                      followed by input and output.
                     items:
                       type: string
                     minItems: 1
@@ -2725,7 +2726,8 @@ spec:
             - fieldPath: .output
               message: output is required
               reason: FieldValueRequired
-              rule: '!(has(self.streaming) || has(self.builtin)) || has(self.output)'
+              rule: '!(has(self.streaming) || has(self.builtin) || has(self.program)
+                && has(self.input)) || has(self.output)'
             - fieldPath: .input
               message: input is required
               reason: FieldValueRequired

@@ -89,12 +89,14 @@ func rootCommand(version string) *cobra.Command {
 	}
 	group("On this machine:",
 		builtinCommand(),
+		runCommand(),
 		diffCommand(),
 	)
 	group("On Kubernetes:",
 		statusCommand(),
 		logsCommand(),
 		rerunCommand(),
+		operatorCommand(),
 	)
 	root.AddCommand(copySelfCommand(), &cobra.Command{
 		Use:   "version",

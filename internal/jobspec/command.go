@@ -166,19 +166,20 @@ func builtinArgs(spec *v1alpha1.MapReduceJobSpec) []string {
 	default:
 		args = slices.Concat([]string{strings.Join(spec.Input, ",")}, output, own)
 	}
-	if strings.HasPrefix(args[0], "-") {
-		return append([]string{"--"}, args...)
-	}
-	return args
+	return positional(args)
 }
 
 func programArgs(spec *v1alpha1.MapReduceJobSpec) []string {
-	var args []string
-	if len(spec.Input) > 0 {
-		args = Property(conf.InputPaths, conf.JoinPaths(conf.SplitPathArgument(strings.Join(spec.Input, ","))))
+	if spec.Output == "" {
+		return positional(spec.Input)
 	}
-	if spec.Output != "" {
-		args = append(args, Property(conf.OutputPath, spec.Output)...)
+	return positional(slices.Concat(spec.Input, []string{spec.Output}))
+}
+
+// positional keeps a first argument that looks like an option from being read as one.
+func positional(args []string) []string {
+	if len(args) > 0 && strings.HasPrefix(args[0], "-") {
+		return append([]string{"--"}, args...)
 	}
 	return args
 }

@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
+	"github.com/lifeboat-mr/lifeboat/internal/process"
+)
+
+// podGrace is how long a pod has to stop, and so how long a job may expect.
+const podGrace = 30 * time.Second
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run -f FILE [flags]",
+		Short: "Run MapReduceJob manifests here, with no cluster",
+		Long: `Run MapReduceJob manifests here, with no cluster.
+
+Jobs are checked by the CRD's own rules, and then run in order, once each, until
+one fails. They may refer to ConfigMaps and Secrets in the same files. Repeat -f
+for more files; - is standard input. Flags beat a job's fields.`,
+		Example: `  lifeboat run -f job.yaml
+  lifeboat run -f scripts.yaml -f job.yaml --dry-run
+  lifeboat convert -- hadoop jar etl.jar /logs /reports | lifeboat run -f -`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			files, options, err := splitRunArgs(args)
+			if err != nil {
+				return err
+			}
+			manifest, err := loadManifest(files)
+			if err != nil {
+				return err
+			}
+			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+			defer stop()
+			for _, job := range manifest.Jobs {
+				if err := runManifestJob(ctx, manifest, job, options); err != nil {
+					return fmt.Errorf("job %s%s: %w", job.GenerateName, job.Name, err)
+				}
+			}
+			return nil
+		},
+	}
+	return hadoopStyle(cmd, slices.Concat(cmdline.Flags, cmdline.GenericOptions))
+}
+
+// splitRunArgs takes out -f in kubectl's spellings. The rest must be options.
+func splitRunArgs(args []string) (files, options []string, err error) {
+	for i := 0; i < len(args); i++ {
+		switch flag, file, joined := strings.Cut(args[i], "="); {
+		case flag != "-f" && flag != "--filename":
+			options = append(options, args[i])
+		case joined:
+			files = append(files, file)
+		case i+1 < len(args):
+			i++
+			files = append(files, args[i])
+		}
+	}
+	if len(files) == 0 {
+		return nil, nil, failure.New(failure.InvalidJob, "name a manifest with -f FILE")
+	}
+	rest, err := cmdline.ParseInto(conf.New(), options)
+	if err == nil && len(rest) > 0 {
+		err = failure.New(failure.InvalidJob, "%q is not a flag of run, and each manifest needs its own -f", rest[0])
+	}
+	return files, options, err
+}
+
+func loadManifest(files []string) (*jobspec.Manifest, error) {
+	manifest := &jobspec.Manifest{}
+	for _, name := range files {
+		file := os.Stdin
+		if name != "-" {
+			var err error
+			if file, err = os.Open(name); err != nil {
+				return nil, failure.Default(failure.InvalidJob, err)
+			}
+		}
+		if err := errors.Join(manifest.Load(file), file.Close()); err != nil {
+			return nil, failure.Default(failure.InvalidJob, fmt.Errorf("%s: %w", name, err))
+		}
+	}
+	if len(manifest.Ignored) > 0 {
+		printNotes("only a cluster has a use for " + strings.Join(manifest.Ignored, ", "))
+	}
+	if len(manifest.Jobs) == 0 {
+		return nil, failure.New(failure.InvalidJob, "there is no %s in %s", v1alpha1.Kind, strings.Join(files, ", "))
+	}
+	return manifest, nil
+}
+
+// runManifestJob starts the command that the job's pod would. As a process of
+// its own, it has its own environment and memory budget.
+func runManifestJob(ctx context.Context, manifest *jobspec.Manifest, job *v1alpha1.MapReduceJob, options []string) error {
+	if job.Spec.Suspend {
+		printNotes(fmt.Sprintf("job %s does not run, because suspend is true", job.Name))
+		return nil
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "lifeboat-run-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	local, err := manifest.Localize(job, dir, self, options)
+	if err != nil {
+		return err
+	}
+	if len(local.Unused) > 0 {
+		printNotes("the job uses this machine's programs and files, in place of " + strings.Join(local.Unused, " and "))
+	}
+	if limit := job.Spec.ActiveDeadlineSeconds; limit != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(*limit)*time.Second)
+		defer cancel()
+	}
+
+	cmd := exec.Command(local.Command[0], local.Command[1:]...)
+	cmd.Env, cmd.WaitDelay = append(os.Environ(), local.Env...), podGrace
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	err = process.Run(ctx, cmd)
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	switch {
+	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return fmt.Errorf("it did not finish within activeDeadlineSeconds (%d)", *job.Spec.ActiveDeadlineSeconds)
+	case exited && exit.Exited():
+		// The job has said why.
+		return exitStatus(exit.ExitCode())
+	case exited:
+		return exitStatus(128 + exit.Sys().(syscall.WaitStatus).Signal())
+	}
+	return err
+}
