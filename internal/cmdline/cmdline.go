@@ -3,6 +3,8 @@
 package cmdline
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"strings"
 
@@ -11,16 +13,17 @@ import (
 )
 
 // Parse reads the site files in HADOOP_CONF_DIR, then the options that lead args.
-// It returns the words from the first one that is not such an option.
+// It returns the words from the first one that is not such an option. With an
+// error it still returns the settings that were good, which say where to report it.
 func Parse(args []string) (c *conf.Conf, rest []string, err error) {
 	c = conf.New()
 	if dir := os.Getenv("HADOOP_CONF_DIR"); dir != "" {
-		if err := c.LoadSiteFiles(dir); err != nil {
-			return nil, nil, failure.New(failure.ReasonOf(err), "HADOOP_CONF_DIR: %w", err)
+		if err = c.LoadSiteFiles(dir); err != nil {
+			err = fmt.Errorf("HADOOP_CONF_DIR: %w", err)
 		}
 	}
-	rest, err = ParseInto(c, args)
-	return c, rest, err
+	rest, badOption := ParseInto(c, args)
+	return c, rest, cmp.Or(err, badOption)
 }
 
 // ParseInto adds to c the flags and generic options that lead args, in any order.
@@ -42,25 +45,23 @@ func ParseInto(c *conf.Conf, args []string) (rest []string, err error) {
 		case option.Value == "":
 			value = "true"
 		case len(args) == 0:
-			return nil, failure.New(failure.InvalidJob, "%s needs a value: %s", option, option.Value)
+			return nil, cmp.Or(err, failure.New(failure.InvalidJob, "%s needs a value: %s", option, option.Value))
 		default:
 			value, args = unquote(args[0]), args[1:]
 		}
 		if option.ships {
 			shipped = append(shipped, func() error { return option.applyTo(c, value) })
-		} else if err := option.applyTo(c, value); err != nil {
-			return nil, err
+		} else {
+			err = cmp.Or(err, option.applyTo(c, value))
 		}
 	}
 	for _, ship := range shipped {
-		if err := ship(); err != nil {
-			return nil, err
-		}
+		err = cmp.Or(err, ship())
 	}
 	if _, given := c.Raw(conf.Resume); !given && c.Pinned(conf.ScratchDir) && c.Pinned(conf.RunID) {
 		c.Set(conf.Resume, "true")
 	}
-	return args, nil
+	return args, err
 }
 
 // IsOption reports whether word starts a flag or a generic option.

@@ -75,7 +75,8 @@ func TestSiteFilesComeFirst(t *testing.T) {
 		t.Errorf("%+v, %v", c, err)
 	}
 	t.Setenv("HADOOP_CONF_DIR", filepath.Join(dir, "absent"))
-	if _, _, err := Parse(nil); err == nil || !strings.Contains(err.Error(), "HADOOP_CONF_DIR") {
-		t.Errorf("a missing folder gives %v", err)
+	c, _, err = Parse([]string{"--memory", "lots", "--report", "r.json"})
+	if err == nil || !strings.Contains(err.Error(), "HADOOP_CONF_DIR") || c.Get(conf.ReportFile, "") != "r.json" {
+		t.Errorf("a missing folder gives %+v, %v", c, err)
 	}
 }

@@ -6,7 +6,7 @@ var table = []section{
 		{names: "mapreduce.input.fileinputformat.inputdir mapreduce.input.fileinputformat.input.dir.recursive " +
 			"mapreduce.input.fileinputformat.input.dir.nonrecursive.ignore.subdirs",
 			note: "Globs and hidden files follow Hadoop's rules."},
-		{names: "mapreduce.job.inputformat.class mapred.input.format.class",
+		{names: "mapreduce.job.inputformat.class mapred.input.format.class io.compression.codecs",
 			note: "For the classes in [formats](formats.md). Any other needs Java."},
 		{names: "mapreduce.input.fileinputformat.split.minsize mapreduce.input.fileinputformat.split.maxsize " +
 			"mapreduce.job.maps fs.local.block.size",
@@ -24,12 +24,8 @@ var table = []section{
 			note: "The sizes of the two pools. Below 1 is an error."},
 		{names: "mapreduce.map.maxattempts mapreduce.reduce.maxattempts mapreduce.map.failures.maxpercent " +
 			"mapreduce.reduce.failures.maxpercent mapreduce.map.skip.maxrecords mapreduce.task.skip.start.attempts " +
-			"mapreduce.job.skip.outdir",
+			"mapreduce.reduce.skip.maxgroups mapreduce.job.skip.outdir mapreduce.*.skip.proc-count.auto-incr",
 			note: "See [recovery](recovery.md)."},
-		{names: "mapreduce.reduce.skip.maxgroups", verdict: refused, except: "0",
-			note: "Only a mapper's bad records can be skipped."},
-		{names: "mapreduce.map.skip.proc-count.auto-incr mapreduce.reduce.skip.proc-count.auto-incr", verdict: harmless,
-			note: "Bad records are found by rerunning ranges, without the task's own count."},
 		{names: "mapreduce.job.cache.files mapreduce.job.cache.archives tmpfiles tmparchives",
 			note: "What `-files` and `-archives` set."},
 		{names: "mapred.map.runner.class", verdict: needsJava,
@@ -57,7 +53,8 @@ var table = []section{
 			except: "org.apache.hadoop.mapred.MapTask$MapOutputBuffer org.apache.hadoop.mapred.nativetask.NativeMapOutputCollectorDelegator"},
 		{names: "mapreduce.job.encrypted-intermediate-data", verdict: refused, except: "false",
 			note: "Spills are not encrypted. Put the scratch folder on an encrypted volume and set this to false."},
-		{names: "mapreduce.task.io.sort.* mapreduce.map.sort.spill.percent mapreduce.map.combine.minspills map.sort.class " +
+		{names: "mapreduce.task.io.sort.factor", note: "How many runs are merged at once."},
+		{names: "mapreduce.task.io.sort.mb mapreduce.map.sort.spill.percent mapreduce.map.combine.minspills map.sort.class " +
 			"mapreduce.map.output.compress* mapreduce.reduce.shuffle.* mapreduce.reduce.merge.* mapreduce.shuffle.* " +
 			"mapreduce.job.reduce.shuffle.consumer.plugin.class", verdict: harmless,
 			note: "They change how often a combiner runs at most, which Hadoop leaves open."},
@@ -67,8 +64,10 @@ var table = []section{
 		{names: "mapreduce.job.outputformat.class mapred.output.format.class mapreduce.output.lazyoutputformat.outputformat",
 			note: "For the classes in [formats](formats.md). Any other needs Java."},
 		{names: "mapreduce.output.fileoutputformat.compress mapreduce.output.fileoutputformat.compress.codec " +
-			"mapreduce.output.fileoutputformat.compress.type",
+			"mapreduce.output.fileoutputformat.compress.type io.seqfile.compress.blocksize",
 			note: "The decoded bytes are Hadoop's; the compressed bytes may differ."},
+		{names: "zlib.compress.* bzip2.compress.* io.compression.codec.*", verdict: harmless,
+			note: "Levels and buffer sizes change only the compressed bytes."},
 		{names: "mapred.output.committer.class", verdict: needsJava, except: "org.apache.hadoop.mapred.FileOutputCommitter"},
 		{names: "mapreduce.fileoutputcommitter.* mapreduce.outputcommitter.factory.* fs.s3a.committer.*", verdict: harmless,
 			note: "Lifeboat commits by [its own rules](storage.md), and always writes `_SUCCESS`."},
@@ -91,6 +90,12 @@ var table = []section{
 		{names: "aggregate.max.num.unique.values", verdict: needsJava},
 		{names: "stream.joindelay.milli stream.minRecWrittenToEnableSkip_ stream.tmpdir", verdict: harmless},
 	}},
+	{"Builtins", []rule{
+		{names: "mapreduce.terasort.num-rows mapreduce.terasort.num.partitions mapreduce.terasort.partitions.sample " +
+			"mapreduce.terasort.simplepartitioner", note: "See [builtins](builtins.md)."},
+		{names: "mapreduce.terasort.final.sync mapreduce.terasort.output.replication mapreduce.terasort.use.terascheduler",
+			verdict: harmless},
+	}},
 	{"The cluster", []rule{
 		{names: "fs.defaultFS dfs.* fs.s3a.* hadoop.security.authentication hadoop.rpc.protection",
 			note: "As far as [storage](storage.md) lists them."},
@@ -98,7 +103,7 @@ var table = []section{
 			"mapreduce.job.acl-* mapreduce.application.* mapreduce.jobhistory.* mapreduce.client.* yarn.*", verdict: harmless,
 			note: "`--placement` decides where a job runs. On YARN, Hadoop's client reads these."},
 		{names: "mapreduce.job.end-notification.*", verdict: harmless, note: "No notification is sent."},
-		{names: "tmpjars mapreduce.job.classpath.* mapreduce.job.user.classpath.first io.compression.codecs io.serializations",
+		{names: "tmpjars mapreduce.job.classpath.* mapreduce.job.user.classpath.first io.serializations",
 			verdict: harmless, note: "They matter only to a job that names a Java class."},
 	}},
 }

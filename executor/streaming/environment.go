@@ -1,0 +1,107 @@
+package streaming
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/lifeboat-mr/lifeboat/executor"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+)
+
+const (
+	// maxVariable is the most that Linux takes for one NAME=VALUE.
+	maxVariable = 128<<10 - 1
+	// maxProperties leaves room for the rest under the 1 MiB that macOS takes in
+	// all. Linux usually takes twice that.
+	maxProperties = 768 << 10
+	// Variables are never cut shorter than minVariable to make room.
+	minVariable = 1 << 10
+)
+
+// environment returns a command's variables. Of two with one name the later counts.
+func (r *runner) environment(t *executor.Task, dir string) []string {
+	env := append(os.Environ(), "PWD="+dir, "TMPDIR="+filepath.Join(dir, tempFolder))
+	side := "reduce"
+	if isMap, _ := t.Property("mapreduce.task.ismap"); isMap == "true" {
+		side = "map"
+	}
+	property := "mapreduce." + side + ".env"
+	added := splitVariables(r.Conf.Get(property, r.Conf.Get("mapred.child.env", "")))
+
+	var properties []string
+	for name, value := range t.Properties() {
+		if variable, ok := strings.CutPrefix(name, property+"."); ok {
+			added = append(added, variable+"="+value)
+		}
+		if r.maxValue >= 0 && int64(len(value)) > r.maxValue {
+			characters := []rune(value)
+			value = string(characters[:min(int64(len(characters)), r.maxValue)])
+		}
+		value, _, _ = strings.Cut(value, "\x00")
+		properties = append(properties, variableName(name)+"="+value)
+		for _, old := range conf.OldNames(name) {
+			properties = append(properties, variableName(old)+"="+value)
+		}
+	}
+	for _, variable := range added {
+		env = append(env, os.Expand(variable, func(name string) string {
+			if name == "PWD" {
+				return dir
+			}
+			return os.Getenv(name)
+		}))
+	}
+	env = append(env, r.cutToFit(properties)...)
+	for variable := range strings.SplitSeq(r.Conf.Get(cmdEnvProperty, ""), " ") {
+		if strings.Index(variable, "=") > 0 {
+			env = append(env, variable)
+		}
+	}
+	return env
+}
+
+// variableName puts an underscore for all but letters and digits.
+func variableName(property string) string {
+	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return '_'
+	}, property)
+}
+
+var variableStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|,)\s*([A-Za-z_]\w*=)`) })
+
+// splitVariables reads a list such as A=1,B=x,y, in which a value may hold commas.
+func splitVariables(list string) []string {
+	if list == "" {
+		return nil
+	}
+	return strings.Split(variableStart().ReplaceAllString(list, "\x00$2"), "\x00")[1:]
+}
+
+// cutToFit shortens the longest variables until the system will start a program
+// with them. A job with thousands of inputs lists them all in two variables.
+func (r *runner) cutToFit(variables []string) []string {
+	limit := maxVariable
+	for ; limit > minVariable; limit /= 2 {
+		total := 0
+		for _, variable := range variables {
+			total += min(len(variable), limit)
+		}
+		if total <= maxProperties {
+			break
+		}
+	}
+	for i, variable := range variables {
+		if len(variable) > limit {
+			name, _, _ := strings.Cut(variable, "=")
+			r.Note("the variable %.200s is too long for a command's environment, and was cut to %d bytes", name, limit)
+			variables[i] = strings.ToValidUTF8(variable[:limit], "")
+		}
+	}
+	return variables
+}
