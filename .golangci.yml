@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [e2e, hadoop, long]
+  build-tags: [e2e, hadoop, long, tools]
 linters:
   default: standard
   enable: [depguard, errorlint, misspell, nolintlint, revive, unconvert]

@@ -74,3 +74,9 @@ func Succeed(t testing.TB, cmd *exec.Cmd) Result {
 	}
 	return result
 }
+
+// Tool returns the path of a development tool, which hack/tool may have to fetch.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	return strings.TrimSpace(Succeed(t, exec.Command(Root(t, "hack", "tool"), name)).Stdout)
+}

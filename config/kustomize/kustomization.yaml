@@ -1,0 +1,6 @@
+# List this folder under `components:` in a kustomization that holds jobs. Their
+# references then follow generated ConfigMaps and Secrets, and name prefixes.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+configurations:
+  - references.yaml

@@ -1,0 +1,132 @@
+// Crd-reference prints the reference page of the MapReduceJob, from the schema
+// that is generated from the types.
+package main
+
+//go:generate sh -c "go run . > ../../docs/crd.md"
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"maps"
+	"slices"
+	"strings"
+
+	apiextensions "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/lifeboat-mr/lifeboat/config/crd"
+)
+
+const introduction = `<!-- Generated from api/ by "make generate". -->
+# MapReduceJob reference
+
+Every field of ` + "`%s/%s`, kind `%s` (short name `%s`). In a cluster, `kubectl explain %[4]s.spec`" + `
+prints the same text. [The operator page](operator.md) says how a job behaves.
+`
+
+// kubernetesTypes are the fields whose insides Kubernetes documents.
+var kubernetesTypes = []string{
+	"affinity", "conditions", "configMap", "csi", "emptyDir", "env", "envFrom", "hostAliases", "imagePullSecrets",
+	"persistentVolumeClaim", "projected", "secret", "tolerations", "volumeMounts",
+}
+
+type schema = apiextensions.JSONSchemaProps
+
+func main() {
+	text, err := page()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(text)
+}
+
+func page() (string, error) {
+	var definition apiextensions.CustomResourceDefinition
+	if err := yaml.Unmarshal([]byte(crd.YAML), &definition); err != nil {
+		return "", err
+	}
+	names, version := definition.Spec.Names, definition.Spec.Versions[0]
+	root := version.Schema.OpenAPIV3Schema.Properties
+	return fmt.Sprintf(introduction, definition.Spec.Group, version.Name, names.Kind, names.ShortNames[0]) +
+		section("spec", root["spec"]) + section("status", root["status"]), nil
+}
+
+// section describes an object, and then each object inside it.
+func section(path string, object schema) string {
+	var table, rules, below strings.Builder
+	addRules := func(prefix string, s schema) {
+		for _, rule := range s.XValidations {
+			fmt.Fprintf(&rules, "- %s%s\n", prefix, prose(rule.Message))
+		}
+	}
+	addRules("", object)
+	for _, name := range slices.Sorted(maps.Keys(object.Properties)) {
+		field := object.Properties[name]
+		inner, innerPath, label := field, path+"."+name, "`"+name+"`"
+		if field.Items != nil {
+			inner, innerPath = *field.Items.Schema, innerPath+"[]"
+		}
+		if len(inner.Properties) > 0 && !slices.Contains(kubernetesTypes, name) {
+			label = fmt.Sprintf("[%s](#%s)", label, strings.ToLower(strings.NewReplacer(".", "", "[]", "").Replace(innerPath)))
+			below.WriteString(section(innerPath, inner))
+		} else {
+			addRules(label+": ", field)
+		}
+		facts := append([]string{typeOf(field)}, limits(field)...)
+		if slices.Contains(object.Required, name) {
+			facts = append(facts, "required")
+		}
+		fmt.Fprintf(&table, "| %s | %s | %s |\n", label, strings.Join(facts, "; "), prose(field.Description))
+	}
+	text := fmt.Sprintf("\n## %s\n\n| Field | Value | Meaning |\n|---|---|---|\n%s", path, &table)
+	if rules.Len() > 0 {
+		text += "\nRules, in the words with which a job is refused:\n\n" + rules.String()
+	}
+	return text + below.String()
+}
+
+func typeOf(s schema) string {
+	switch {
+	case len(s.Enum) > 0:
+		var choices []string
+		for _, choice := range s.Enum {
+			choices = append(choices, literal(choice.Raw))
+		}
+		return strings.Join(choices, ", ")
+	case s.XIntOrString:
+		return "quantity"
+	case s.Format == "date-time":
+		return "time"
+	case s.Items != nil:
+		return "list of " + typeOf(*s.Items.Schema)
+	case s.AdditionalProperties != nil:
+		return "map of " + typeOf(*s.AdditionalProperties.Schema)
+	}
+	return s.Type
+}
+
+func limits(s schema) (facts []string) {
+	if s.Default != nil {
+		facts = append(facts, "default "+literal(s.Default.Raw))
+	}
+	if s.Minimum != nil {
+		facts = append(facts, fmt.Sprint("at least ", *s.Minimum))
+	}
+	if s.Maximum != nil {
+		facts = append(facts, fmt.Sprint("at most ", *s.Maximum))
+	}
+	for unit, most := range map[string]*int64{"items": s.MaxItems, "entries": s.MaxProperties, "characters": s.MaxLength} {
+		if most != nil { // A type has only one of the three.
+			facts = append(facts, fmt.Sprintf("at most %d %s", *most, unit))
+		}
+	}
+	return facts
+}
+
+func literal(raw json.RawMessage) string { return "`" + strings.Trim(string(raw), `"`) + "`" }
+
+// prose makes a Go comment fit a cell of a Markdown table.
+func prose(comment string) string {
+	return strings.NewReplacer("|", `\|`, "*", `\*`, "_", `\_`, "<", `\<`).Replace(strings.Join(strings.Fields(comment), " "))
+}
