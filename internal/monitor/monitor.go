@@ -18,6 +18,8 @@ const maxTasks = 5000
 type Monitor struct {
 	mu     sync.Mutex
 	report report.Report
+	// handedOver is the entry that the next StartJob takes instead of a new one.
+	handedOver *Job
 }
 
 // New starts the report of an attempt at run.
@@ -59,12 +61,23 @@ type Job struct {
 func (m *Monitor) StartJob(name string, engine report.Engine) *Job {
 	job := &Job{monitor: m}
 	m.Update(func(r *report.Report) {
+		if m.handedOver != nil {
+			job, m.handedOver = m.handedOver, nil
+			r.Jobs[job.index].Engine = engine
+			return
+		}
 		job.index = len(r.Jobs)
 		r.Jobs = append(r.Jobs, report.Job{
 			Name: name, Engine: engine, Outcome: report.Running, Started: time.Now(), Counters: report.Counters{},
 		})
 	})
 	return job
+}
+
+// HandOver makes the next StartJob continue this entry, for a job that moves to
+// another engine.
+func (j *Job) HandOver() {
+	j.monitor.Update(func(*report.Report) { j.monitor.handedOver = j })
 }
 
 // Index is the job's place among the attempt's jobs, from 0.

@@ -1,0 +1,43 @@
+package dev.lifeboat.runner;
+
+import java.lang.reflect.Method;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.CryptoUtils;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.VersionInfo;
+
+/** Scheduler drives classes that Hadoop keeps private. This says when that is known to be safe. */
+final class Internals {
+  private static final String KNOWN_VERSIONS = "3\\.[345]\\..*";
+
+  private Internals() {}
+
+  /** Returns why Scheduler cannot run the job, or null if it can. */
+  static String obstacle(JobConf conf) {
+    if (!VersionInfo.getVersion().matches(KNOWN_VERSIONS)) {
+      return "lifeboat knows the internals of Hadoop 3.3 to 3.5, but this is " + VersionInfo.getVersion();
+    } else if (CryptoUtils.isEncryptedSpillEnabled(conf)) {
+      return "the job sets " + MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA;
+    }
+    for (String plugin : new String[] {MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, MRConfig.SHUFFLE_CONSUMER_PLUGIN, MRJobConfig.MAP_SORT_CLASS}) {
+      // Hadoop's own choices all sort and merge to the same effect.
+      if (!conf.getTrimmed(plugin, "org.apache.hadoop.").startsWith("org.apache.hadoop.")) {
+        return "the job brings its own " + plugin;
+      }
+    }
+    return null;
+  }
+
+  /** Ends the thread that reports a task's progress, which a failed task leaves running. */
+  static void stopReporting(Task task) {
+    try {
+      Method setTaskDone = Task.class.getDeclaredMethod("setTaskDone");
+      setTaskDone.setAccessible(true);
+      setTaskDone.invoke(task);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Hadoop " + VersionInfo.getVersion() + " has an unexpected Task class", e);
+    }
+  }
+}

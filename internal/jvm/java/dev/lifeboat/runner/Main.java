@@ -1,0 +1,86 @@
+package dev.lifeboat.runner;
+
+import dev.lifeboat.runner.fs.MappedFileSystem;
+import dev.lifeboat.runner.fs.PlainLocalFileSystem;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.counters.Limits;
+import org.apache.hadoop.mapreduce.util.ConfigUtil;
+
+/**
+ * Runs a MapReduce driver as {@code hadoop jar} does, but hands every job that it submits to the
+ * lifeboat process, which decides where the job runs and when its output is published.
+ */
+public final class Main {
+  private Main() {}
+
+  /** Takes its orders from the pipes that it inherits as descriptors 3 and 4. */
+  public static void main(String[] unused) throws IOException, InterruptedException {
+    Channel channel = new Channel(new FileInputStream("/dev/fd/3"), new FileOutputStream("/dev/fd/4"));
+    Exit.watch(channel);
+    int status = 0;
+    try {
+      run(channel, channel.call("launch", null, Launch.class));
+      Exit.awaitDriverThreads();
+    } catch (Throwable thrown) {
+      Throwable e = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+      if (!(e instanceof Failure)) {
+        e.printStackTrace();
+      }
+      channel.call("driver.fail", Failure.causeOf(e, "DriverFailed"));
+      status = 1;
+    }
+    System.exit(status);
+  }
+
+  private static void run(Channel channel, Launch launch) throws Exception {
+    PlainLocalFileSystem.configure(launch.callerFolder, () -> Threads.belongsToTask(Thread.currentThread()), launch.mappings);
+    MappedFileSystem.configure(launch.mappings);
+    addSettings();
+    raiseCounterLimits();
+    HostName.makeResolvable();
+    Login.logIn(launch);
+
+    Application application = new Application(launch);
+    Hook.install(new Session(channel, launch, application));
+    channel.handle("local.run", LocalPlan.class, plan -> {
+      Submission.byId(plan.id).runLocally(plan);
+      return null;
+    });
+    StoreCalls.register(channel);
+
+    Method main = application.findMain();
+    channel.call("driver.start", main.getDeclaringClass().getName());
+    if (!launch.inspectOnly) {
+      Thread.currentThread().setContextClassLoader(application.driverLoader);
+      main.invoke(null, (Object) application.args);
+    }
+  }
+
+  /**
+   * Later default resources win, so Hadoop's must come first. Ours have names of their own, since a
+   * site file would hide one of the same name inside the jar.
+   */
+  private static void addSettings() {
+    Configuration.addDefaultResource("hdfs-default.xml");
+    Configuration.addDefaultResource("hdfs-rbf-default.xml");
+    Configuration.addDefaultResource("hdfs-site.xml");
+    Configuration.addDefaultResource("hdfs-rbf-site.xml");
+    ConfigUtil.loadResources();
+    Configuration.addDefaultResource("lifeboat-job.xml");
+    Configuration.addDefaultResource("lifeboat-local.xml");
+  }
+
+  /** A process sets these once, before it knows what its jobs will ask for. */
+  private static void raiseCounterLimits() {
+    Configuration limits = new Configuration();
+    limits.setInt(MRJobConfig.COUNTERS_MAX_KEY, Math.max(10_000, limits.getInt(MRJobConfig.COUNTERS_MAX_KEY, 0)));
+    limits.setInt(MRJobConfig.COUNTER_GROUPS_MAX_KEY, Math.max(1000, limits.getInt(MRJobConfig.COUNTER_GROUPS_MAX_KEY, 0)));
+    Limits.init(limits);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.lifeboat.runner.fs;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** Hadoop's local file system without its .crc files, and without a chmod or ls process for each file. */
+public final class PlainLocalFileSystem extends LocalFileSystem {
+  /**
+   * Under "file", Hadoop would add up every thread's bytes, behind one lock, twice for each record
+   * that a task reads or writes.
+   */
+  public static final String STATISTICS_SCHEME = "plainfile";
+
+  private static volatile Path callerFolder;
+  private static volatile BooleanSupplier inTask;
+  private static volatile List<Mapping> mappings;
+
+  /** Relative paths start from {@code caller} for the driver, and from the process's folder for tasks. */
+  public static void configure(String caller, BooleanSupplier isTaskThread, List<Mapping> all) {
+    callerFolder = new Path("file", null, caller);
+    inTask = isTaskThread;
+    mappings = all.stream().filter(mapping -> mapping.startsOn("file")).collect(Collectors.toList());
+  }
+
+  /** Hadoop makes one for each user. */
+  public PlainLocalFileSystem() {
+    super(new Raw());
+  }
+
+  @Override
+  public void initialize(URI name, Configuration conf) throws IOException {
+    super.initialize(name, conf);
+    setVerifyChecksum(false);
+    setWriteChecksum(false);
+  }
+
+  private static final class Raw extends RawLocalFileSystem {
+    private static final Path TASK_FOLDER = new Path("file", null, System.getProperty("user.dir"));
+    private static final String ATTRIBUTES = "unix:size,isDirectory,lastModifiedTime,lastAccessTime,mode,owner,group";
+
+    private Path driverFolder = callerFolder;
+    private long blockSize;
+
+    @Override
+    public void initialize(URI name, Configuration conf) throws IOException {
+      super.initialize(URI.create(STATISTICS_SCHEME + ":///"), conf);
+      blockSize = getDefaultBlockSize(TASK_FOLDER);
+    }
+
+    /** A task's own folder is where its cache files are. */
+    @Override
+    public Path getWorkingDirectory() {
+      return inTask.getAsBoolean() ? TASK_FOLDER : driverFolder;
+    }
+
+    @Override
+    public void setWorkingDirectory(Path folder) {
+      driverFolder = makeQualified(folder);
+    }
+
+    @Override
+    public File pathToFile(Path path) {
+      for (Mapping mapping : mappings) {
+        Path mapped = mapping.apply(makeQualified(path));
+        if (mapped != null) {
+          return super.pathToFile(mapped);
+        }
+      }
+      return super.pathToFile(path);
+    }
+
+    @Override
+    public FileStatus getFileStatus(Path path) throws IOException {
+      Map<String, Object> file;
+      try {
+        file = Files.readAttributes(pathToFile(path).toPath(), ATTRIBUTES);
+      } catch (FileSystemException e) {
+        if (e instanceof NoSuchFileException || "Not a directory".equals(e.getReason())) {
+          throw new FileNotFoundException("File " + path + " does not exist");
+        }
+        throw e;
+      }
+      URI qualified = makeQualified(path).toUri();
+      return new FileStatus((Long) file.get("size"), (Boolean) file.get("isDirectory"), 1, blockSize,
+          ((FileTime) file.get("lastModifiedTime")).toMillis(), ((FileTime) file.get("lastAccessTime")).toMillis(),
+          new FsPermission((short) ((Integer) file.get("mode") & 01777)), file.get("owner").toString(), file.get("group").toString(),
+          new Path("file", null, qualified.getPath()));
+    }
+
+    /** Sorted, as on HDFS. A name that Java cannot spell is an error: Hadoop would skip the file. */
+    @Override
+    public FileStatus[] listStatus(Path path) throws IOException {
+      FileStatus status = getFileStatus(path);
+      if (!status.isDirectory()) {
+        return new FileStatus[] {status};
+      }
+      String[] names = pathToFile(path).list();
+      if (names == null) {
+        throw new IOException("cannot list " + path + " (Permission denied)");
+      }
+      Arrays.sort(names);
+      List<FileStatus> entries = new ArrayList<>();
+      for (String name : names) {
+        try {
+          entries.add(getFileStatus(new Path(path, new Path(null, null, name))));
+        } catch (FileNotFoundException e) {
+          if (name.indexOf('\uFFFD') >= 0) {
+            throw new IOException(path + " holds a file whose name is not UTF-8: " + name, e);
+          }
+        }
+      }
+      return entries.toArray(new FileStatus[0]);
+    }
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+      Set<PosixFilePermission> allowed = EnumSet.noneOf(PosixFilePermission.class);
+      for (PosixFilePermission bit : PosixFilePermission.values()) {
+        if ((permission.toShort() & 0400 >> bit.ordinal()) != 0) {
+          allowed.add(bit);
+        }
+      }
+      Files.setPosixFilePermissions(pathToFile(path).toPath(), allowed);
+    }
+
+    /** Leaves a new folder as the umask, default ACLs and a set-group-id parent make it. */
+    @Override
+    protected boolean mkOneDirWithMode(Path path, File folder, FsPermission permission) throws IOException {
+      return permission == null ? folder.mkdir() : super.mkOneDirWithMode(path, folder, permission);
+    }
+  }
+}

@@ -1,0 +1,307 @@
+package dev.lifeboat.runner.shuffle;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.apache.hadoop.io.DataInputBuffer;
+import org.apache.hadoop.mapred.RawKeyValueIterator;
+import org.apache.hadoop.util.Progress;
+
+/**
+ * Holds map output until it is spilled, in pages that are taken only as they are needed.
+ *
+ * <p>An entry is a key and a chain of values. Without grouping, each record is an entry. With it, a
+ * hash table finds the entry of a key that was seen before, so only distinct keys are stored and
+ * sorted, and a value that equals the key's previous one just raises that one's count.
+ *
+ * <pre>
+ * entry = partition keyLength lastValue key firstValue
+ * value = next count length bytes
+ * </pre>
+ *
+ * The fields are ints. An address is a page's number followed by an offset into it. No value is at
+ * address 0, which therefore ends a chain.
+ */
+final class RecordBuffer {
+  private static final int PAGE_BITS = 17;
+  private static final int PAGE_BYTES = 1 << PAGE_BITS;
+  /** Half of what an address can reach, which leaves room for the record that fills the buffer. */
+  private static final long MAX_BYTES = 1 << 30;
+
+  private static final int PARTITION = 0;
+  private static final int KEY_LENGTH = 4;
+  private static final int LAST_VALUE = 8;
+  private static final int NEXT = 0;
+  private static final int COUNT = 4;
+  private static final int VALUE_LENGTH = 8;
+  private static final int HEADER = 12;
+  /** An entry's address with room to grow, and two copies of it and its prefix while sorting. */
+  private static final int INDEX_BYTES = 8 + 2 * 12;
+
+  private final long capacity;
+  private final int partitions;
+  private final KeyOrder order;
+  private ByteBuffer[] pages = new ByteBuffer[16];
+  private int pageCount;
+  private int pageUsed;
+  private long pageBytes;
+  private int[] entries = new int[1024];
+  private int entryCount;
+  /** A slot is a hash above an address plus one, or 0. Null when not grouping. */
+  private long[] table;
+  /** After a sort, where each partition's entries start. */
+  private int[] starts;
+
+  RecordBuffer(long capacity, int partitions, KeyOrder order, boolean grouping) {
+    this.capacity = Math.min(capacity, MAX_BYTES);
+    this.partitions = partitions;
+    this.order = order;
+    table = grouping ? new long[1024] : null;
+  }
+
+  boolean isEmpty() {
+    return entryCount == 0;
+  }
+
+  boolean isFull() {
+    // While the table doubles, the old and the new one both exist.
+    long tableBytes = table == null ? 0 : 3L * table.length * Long.BYTES;
+    return pageBytes + (long) entryCount * INDEX_BYTES + Math.min(tableBytes, 48L * entryCount) >= capacity;
+  }
+
+  void clear() {
+    for (int i = 0; i < pageCount; i++) {
+      if (pages[i].capacity() != PAGE_BYTES) {
+        pages[i] = null;
+      }
+    }
+    pageCount = entryCount = 0;
+    pageBytes = 0;
+    if (table != null) {
+      Arrays.fill(table, 0);
+    }
+  }
+
+  /** Adds the record whose key and then value start {@code record}. */
+  void add(int partition, byte[] record, int keyLength, int valueLength) {
+    if (table == null) {
+      addEntry(partition, record, keyLength, valueLength);
+      return;
+    }
+    int hash = hash(partition, record, keyLength);
+    int mask = table.length - 1;
+    int slot = hash & mask;
+    for (; table[slot] != 0; slot = slot + 1 & mask) {
+      int entry = (int) table[slot] - 1;
+      if ((int) (table[slot] >>> 32) == hash && hasKey(entry, partition, record, keyLength)) {
+        addValue(entry, record, keyLength, valueLength);
+        return;
+      }
+    }
+    table[slot] = (long) hash << 32 | addEntry(partition, record, keyLength, valueLength) + 1;
+    if (entryCount * 2 > table.length) {
+      growTable();
+    }
+  }
+
+  private static int hash(int partition, byte[] key, int length) {
+    long hash = partition;
+    for (int i = 0; i < length; i++) {
+      hash = (hash + key[i] + 1) * 0x9E3779B97F4A7C15L;
+    }
+    return (int) ((hash ^ hash >>> 29) * 0xBF58476D1CE4E5B9L >>> 32);
+  }
+
+  private void growTable() {
+    long[] old = table;
+    table = new long[old.length * 2];
+    int mask = table.length - 1;
+    for (long item : old) {
+      if (item != 0) {
+        int slot = (int) (item >>> 32) & mask;
+        while (table[slot] != 0) {
+          slot = slot + 1 & mask;
+        }
+        table[slot] = item;
+      }
+    }
+  }
+
+  private boolean hasKey(int entry, int partition, byte[] key, int length) {
+    return get(entry, KEY_LENGTH) == length && get(entry, PARTITION) == partition && holds(entry, key, 0, length);
+  }
+
+  /** Reports whether the bytes after the header at {@code address} are the given ones. */
+  private boolean holds(int address, byte[] bytes, int from, int length) {
+    byte[] page = array(address);
+    int at = offset(address) + HEADER;
+    for (int i = 0; i < length; i++) {
+      if (page[at + i] != bytes[from + i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int addEntry(int partition, byte[] record, int keyLength, int valueLength) {
+    int entry = allocate(HEADER + keyLength + Integer.BYTES);
+    int value = newValue(record, keyLength, valueLength);
+    put(entry, PARTITION, partition);
+    put(entry, KEY_LENGTH, keyLength);
+    put(entry, LAST_VALUE, value);
+    System.arraycopy(record, 0, array(entry), offset(entry) + HEADER, keyLength);
+    put(entry, HEADER + keyLength, value);
+    if (entryCount == entries.length) {
+      entries = Arrays.copyOf(entries, entryCount * 2);
+    }
+    entries[entryCount++] = entry;
+    return entry;
+  }
+
+  private void addValue(int entry, byte[] record, int from, int length) {
+    int last = get(entry, LAST_VALUE);
+    int count = get(last, COUNT);
+    if (get(last, VALUE_LENGTH) == length && count < Integer.MAX_VALUE && holds(last, record, from, length)) {
+      put(last, COUNT, count + 1);
+    } else {
+      int value = newValue(record, from, length);
+      put(last, NEXT, value);
+      put(entry, LAST_VALUE, value);
+    }
+  }
+
+  private int newValue(byte[] record, int from, int length) {
+    int value = allocate(HEADER + length);
+    put(value, NEXT, 0);
+    put(value, COUNT, 1);
+    put(value, VALUE_LENGTH, length);
+    System.arraycopy(record, from, array(value), offset(value) + HEADER, length);
+    return value;
+  }
+
+  /** Something larger than a page gets one of its own size. */
+  private int allocate(int size) {
+    if (pageCount == 0 || size > PAGE_BYTES - pageUsed) {
+      if (pageCount == pages.length) {
+        pages = Arrays.copyOf(pages, pageCount * 2);
+      }
+      if (pages[pageCount] == null || size > PAGE_BYTES) {
+        pages[pageCount] = ByteBuffer.allocate(Math.max(size, PAGE_BYTES)).order(ByteOrder.nativeOrder());
+      }
+      pageBytes += pages[pageCount++].capacity();
+      pageUsed = 0;
+    }
+    int address = pageCount - 1 << PAGE_BITS | pageUsed;
+    pageUsed += size;
+    return address;
+  }
+
+  private static int offset(int address) {
+    return address & PAGE_BYTES - 1;
+  }
+
+  private byte[] array(int address) {
+    return pages[address >>> PAGE_BITS].array();
+  }
+
+  private int get(int address, int field) {
+    return pages[address >>> PAGE_BITS].getInt(offset(address) + field);
+  }
+
+  private void put(int address, int field, int n) {
+    pages[address >>> PAGE_BITS].putInt(offset(address) + field, n);
+  }
+
+  /** Orders the entries by partition and then by key. Equal keys keep their order. */
+  void sort(Runnable onProgress) {
+    starts = new int[partitions + 1];
+    for (int i = 0; i < entryCount; i++) {
+      starts[get(entries[i], PARTITION) + 1]++;
+    }
+    for (int p = 0; p < partitions; p++) {
+      starts[p + 1] += starts[p];
+    }
+    int[] next = starts.clone();
+    int[] byPartition = new int[entryCount];
+    long[] prefixes = new long[entryCount];
+    for (int i = 0; i < entryCount; i++) {
+      int entry = entries[i];
+      int to = next[get(entry, PARTITION)]++;
+      byPartition[to] = entry;
+      prefixes[to] = order.prefix(array(entry), offset(entry) + HEADER, get(entry, KEY_LENGTH));
+    }
+    System.arraycopy(byPartition, 0, entries, 0, entryCount);
+    PrefixSort sort = new PrefixSort(prefixes, entries, byPartition, this::compareKeys, onProgress);
+    for (int p = 0; p < partitions; p++) {
+      sort.sort(starts[p], starts[p + 1]);
+    }
+  }
+
+  private int compareKeys(int a, int b) {
+    return order.compare(array(a), offset(a) + HEADER, get(a, KEY_LENGTH), array(b), offset(b) + HEADER, get(b, KEY_LENGTH));
+  }
+
+  /** Returns a partition's records once they are sorted, or null if it has none. */
+  Records records(int partition) {
+    return starts[partition] == starts[partition + 1] ? null : new Records(starts[partition], starts[partition + 1]);
+  }
+
+  /** Walks entries, giving each value as often as it was added. */
+  final class Records implements RawKeyValueIterator {
+    private final DataInputBuffer keyBytes = new DataInputBuffer();
+    private final DataInputBuffer valueBytes = new DataInputBuffer();
+    private final int end;
+    private int next;
+    private int entry;
+    private int value;
+    private int repeats;
+
+    private Records(int start, int end) {
+      next = start;
+      this.end = end;
+    }
+
+    @Override
+    public boolean next() {
+      if (repeats > 0) {
+        repeats--;
+        return true;
+      }
+      value = value == 0 ? 0 : get(value, NEXT);
+      if (value == 0) {
+        if (next == end) {
+          return false;
+        }
+        entry = entries[next++];
+        value = get(entry, HEADER + get(entry, KEY_LENGTH));
+      }
+      repeats = get(value, COUNT) - 1;
+      return true;
+    }
+
+    void appendTo(RunWriter writer) throws IOException {
+      writer.append(array(entry), offset(entry) + HEADER, get(entry, KEY_LENGTH), array(value), offset(value) + HEADER, get(value, VALUE_LENGTH));
+    }
+
+    @Override
+    public DataInputBuffer getKey() {
+      keyBytes.reset(array(entry), offset(entry) + HEADER, get(entry, KEY_LENGTH));
+      return keyBytes;
+    }
+
+    @Override
+    public DataInputBuffer getValue() {
+      valueBytes.reset(array(value), offset(value) + HEADER, get(value, VALUE_LENGTH));
+      return valueBytes;
+    }
+
+    @Override
+    public Progress getProgress() {
+      return null;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

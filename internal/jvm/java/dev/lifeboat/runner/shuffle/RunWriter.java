@@ -1,0 +1,98 @@
+package dev.lifeboat.runner.shuffle;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+
+/** Writes runs to a file, one after another. */
+final class RunWriter implements Closeable {
+  private static final int MAX_RECORD_HEADER = 10;
+
+  private final File file;
+  private final FileOutputStream out;
+  private final long[] index;
+  private final CRC32 crc = new CRC32();
+  private byte[] block = new byte[Run.BLOCK_BYTES];
+  private int used = Run.BLOCK_HEADER;
+  private int partition;
+  private long offset;
+  private long records;
+
+  RunWriter(File file, int partitions) throws IOException {
+    this.file = file;
+    out = new FileOutputStream(file);
+    index = new long[partitions + 1];
+  }
+
+  /** Moves on to a later partition of the current run. */
+  void startPartition(int next) throws IOException {
+    flushBlock();
+    while (partition < next) {
+      index[++partition] = offset;
+    }
+  }
+
+  void append(byte[] key, int keyAt, int keyLength, byte[] value, int valueAt, int valueLength) throws IOException {
+    int size = MAX_RECORD_HEADER + keyLength + valueLength;
+    if (size > Run.BLOCK_BYTES - used) {
+      flushBlock();
+      if (size > block.length - used) {
+        block = Arrays.copyOf(block, used + size);
+      }
+    }
+    putVarint(keyLength);
+    putVarint(valueLength);
+    System.arraycopy(key, keyAt, block, used, keyLength);
+    System.arraycopy(value, valueAt, block, used + keyLength, valueLength);
+    used += keyLength + valueLength;
+    records++;
+  }
+
+  Run finishRun() throws IOException {
+    startPartition(index.length - 1);
+    Run run = new Run(file, offset);
+    ByteBuffer bytes = ByteBuffer.allocate(index.length * Long.BYTES);
+    bytes.asLongBuffer().put(index);
+    out.write(bytes.array());
+    offset += bytes.capacity();
+    partition = 0;
+    index[0] = offset;
+    return run;
+  }
+
+  long bytes() {
+    return offset;
+  }
+
+  long records() {
+    return records;
+  }
+
+  private void putVarint(int n) {
+    for (; n >= 0x80; n >>>= 7) {
+      block[used++] = (byte) (n | 0x80);
+    }
+    block[used++] = (byte) n;
+  }
+
+  private void flushBlock() throws IOException {
+    if (used == Run.BLOCK_HEADER) {
+      return;
+    }
+    crc.reset();
+    crc.update(block, Run.BLOCK_HEADER, used - Run.BLOCK_HEADER);
+    ByteBuffer.wrap(block).putInt(used - Run.BLOCK_HEADER).putInt((int) crc.getValue());
+    out.write(block, 0, used);
+    offset += used;
+    used = Run.BLOCK_HEADER;
+  }
+
+  @Override
+  public void close() throws IOException {
+    out.close();
+  }
+}

@@ -1,0 +1,35 @@
+package dev.lifeboat.runner.shuffle;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+
+/** The blocks of one partition of a run. */
+final class Segment {
+  final File file;
+  final long start;
+  final long end;
+
+  Segment(Run run, int partition) throws IOException {
+    ByteBuffer bounds = ByteBuffer.allocate(2 * Long.BYTES);
+    try (RandomAccessFile in = new RandomAccessFile(run.file, "r")) {
+      in.seek(run.indexOffset + (long) partition * Long.BYTES);
+      in.readFully(bounds.array());
+    }
+    file = run.file;
+    start = bounds.getLong();
+    end = bounds.getLong();
+    if (start < 0 || end < start || end > run.indexOffset) {
+      throw damaged();
+    }
+  }
+
+  long length() {
+    return end - start;
+  }
+
+  IOException damaged() {
+    return new IOException("the map output in " + file + " is damaged");
+  }
+}

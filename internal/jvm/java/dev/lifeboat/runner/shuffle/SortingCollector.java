@@ -1,0 +1,111 @@
+package dev.lifeboat.runner.shuffle;
+
+import java.io.IOException;
+import org.apache.hadoop.mapred.Counters.Counter;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapOutputCollector;
+import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/**
+ * Gathers a map's output and spills it as runs. Hadoop's collector sorts every record and then
+ * combines. This one groups by hash when there is a combiner, and so sorts each key only once.
+ */
+public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
+  private final TaskShuffle shuffle = TaskShuffle.current();
+  private Task.TaskReporter reporter;
+  private int partitions;
+  private RecordSerializer<K, V> mapped;
+  private RecordSerializer<K, V> combined;
+  private Task.CombinerRunner<K, V> combiner;
+  private RecordBuffer buffer;
+  private RunWriter writer;
+  private Counter outputRecords;
+  private long unreportedBytes;
+  /** A mapper may catch the exception of a failed spill, whose records are lost all the same. */
+  private boolean spillFailed;
+
+  @Override
+  public void init(Context context) throws IOException, ClassNotFoundException {
+    JobConf job = context.getJobConf();
+    reporter = context.getReporter();
+    partitions = job.getNumReduceTasks();
+    mapped = new RecordSerializer<>(job);
+    combiner = Task.CombinerRunner.create(job, context.getMapTask().getTaskID(), reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS), reporter, null);
+    combined = combiner == null ? null : new RecordSerializer<>(job);
+    buffer = new RecordBuffer(shuffle.bufferBytes, partitions, new KeyOrder(job), combiner != null);
+    writer = shuffle.closeAtEnd(new RunWriter(shuffle.file, partitions));
+    outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
+  }
+
+  @Override
+  public synchronized void collect(K key, V value, int partition) throws IOException, InterruptedException {
+    if (partition < 0 || partition >= partitions) {
+      throw new IOException("Illegal partition " + partition + " of " + partitions + " for the key " + key);
+    }
+    reporter.progress();
+    mapped.serialize(key, value);
+    buffer.add(partition, mapped.bytes.array, mapped.keyLength, mapped.valueLength());
+    outputRecords.increment(1);
+    unreportedBytes += mapped.bytes.length;
+    if (buffer.isFull()) {
+      spill();
+    }
+  }
+
+  @Override
+  public synchronized void flush() throws IOException, InterruptedException {
+    if (!buffer.isEmpty()) {
+      spill();
+    }
+    reporter.getCounter(TaskCounter.MAP_OUTPUT_BYTES).increment(unreportedBytes);
+    unreportedBytes = 0;
+    reporter.getCounter(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES).setValue(writer.bytes());
+    reporter.getCounter(TaskCounter.SPILLED_RECORDS).setValue(writer.records());
+    if (combiner != null) {
+      reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS).setValue(writer.records());
+    }
+  }
+
+  private void spill() throws IOException, InterruptedException {
+    if (spillFailed) {
+      throw new IOException("an earlier spill of this map's output failed");
+    }
+    spillFailed = true;
+    buffer.sort(reporter::progress);
+    for (int partition = 0; partition < partitions; partition++) {
+      RecordBuffer.Records records = buffer.records(partition);
+      if (records != null) {
+        writer.startPartition(partition);
+        write(records);
+      }
+    }
+    shuffle.output.add(writer.finishRun());
+    buffer.clear();
+    spillFailed = false;
+  }
+
+  private void write(RecordBuffer.Records records) throws IOException, InterruptedException {
+    if (combiner == null) {
+      while (records.next()) {
+        records.appendTo(writer);
+      }
+      reporter.progress();
+      return;
+    }
+    try {
+      combiner.combine(records, (key, value) -> {
+        combined.serialize(key, value);
+        writer.append(combined.bytes.array, 0, combined.keyLength, combined.bytes.array, combined.keyLength, combined.valueLength());
+        reporter.progress();
+      });
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    buffer = null;
+  }
+}

@@ -1,0 +1,159 @@
+package jvm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/commit"
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/preflight"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+)
+
+// A Job is one job that the driver has submitted: the unit of commit and of fallback.
+type Job struct {
+	// ID is how the runner's Submission class knows the job.
+	ID   int
+	Name string
+	// Output is empty for a job that has no output folder.
+	Output     string
+	InputBytes int64
+	// Fenced is false when the job's own committer writes to the final place.
+	Fenced bool
+	Report *monitor.Job
+
+	session *session
+	start   jobStart
+	inputs  []storage.Path
+	output  storage.Path
+	store   storage.FS
+	commit  commit.Options
+	// isWhole is true when the output needs no work.
+	isWhole bool
+	// stopped ends with the cause given to stop.
+	stopped context.Context
+	stop    context.CancelCauseFunc
+	// err is guarded by the session's mutex.
+	err error
+
+	mu    sync.Mutex
+	tasks map[taskTry]func(records int64, spills int, err error)
+}
+
+// Call calls a handler in the JVM. When ctx ends, the handler is interrupted.
+func (j *Job) Call(ctx context.Context, method string, request, reply any) error {
+	return j.session.channel.call(ctx, method, request, reply, 0)
+}
+
+// openJob registers a job and reports whether its output is fenced.
+func (s *session) openJob(ctx context.Context, opening jobOpening) (fenced bool, err error) {
+	j := &Job{ID: opening.ID, Name: opening.Name, session: s}
+	j.stopped, j.stop = context.WithCancelCause(context.Background())
+	s.mu.Lock()
+	s.jobs = append(s.jobs, j)
+	s.mu.Unlock()
+	err = j.locate(ctx, opening)
+	return j.Fenced, j.fail(err)
+}
+
+// fail keeps err for the verdict, whatever the driver makes of it.
+func (j *Job) fail(err error) error {
+	j.session.mu.Lock()
+	defer j.session.mu.Unlock()
+	j.err = err
+	return err
+}
+
+func (s *session) killJob(_ context.Context, id int) error {
+	j, err := s.job(id)
+	if err == nil {
+		j.stop(failure.New(failure.DriverFailed, "the driver killed its job %q", j.Name))
+	}
+	return err
+}
+
+func (s *session) runJob(ctx context.Context, start jobStart) error {
+	j, err := s.job(start.ID)
+	if err != nil {
+		return err
+	}
+	j.start, j.InputBytes = start, start.InputBytes
+	if s.Conf.Bool(conf.DryRun, false) {
+		return j.fail(j.printPlan())
+	}
+	j.Report = s.Monitor.StartJob(j.Name, report.JavaRunner)
+	j.Report.Update(func(r *report.Job) {
+		r.Output, r.InputBytes, r.Maps.Tasks, r.Reduces.Tasks = j.Output, j.InputBytes, start.Maps, start.Reduces
+	})
+
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(j.stopped, func() { cancel(context.Cause(j.stopped)) })()
+	switch {
+	case j.isWhole:
+		err = commit.ErrAlreadyWhole
+	case s.placer != nil:
+		err = s.placer.Place(ctx, j)
+	default:
+		err = j.RunLocally(ctx)
+	}
+	if errors.Is(err, commit.ErrAlreadyWhole) {
+		s.Log.Info("the output is already whole, so no task runs", "output", j.Output)
+		if !s.driver.isStreaming() {
+			s.Note("the job %q was skipped, so its driver reads every counter as 0", j.Name)
+		}
+		j.Report.Reuse()
+		return nil
+	}
+	j.Report.Finish(err)
+	return j.fail(err)
+}
+
+func (j *Job) printPlan() error {
+	plan, err := j.preflight()
+	if err != nil {
+		return err
+	}
+	if err := plan.Print(os.Stdout); err != nil {
+		return err
+	}
+	return attempt.ErrDryRun
+}
+
+// preflight decides how the job would run locally, and checks that there is room.
+func (j *Job) preflight() (preflight.Plan, error) {
+	s := j.session
+	mapWorkers, reduceWorkers, err := j.workers()
+	if err != nil {
+		return preflight.Plan{}, err
+	}
+	var inputs []string
+	for _, input := range j.inputs {
+		inputs = append(inputs, input.String())
+	}
+	plan := preflight.Plan{
+		Job: j.Name, Where: s.where(), Inputs: strings.Join(inputs, ", "), InputBytes: j.InputBytes,
+		Maps: j.start.Maps, Reduces: j.start.Reduces, MapWorkers: mapWorkers, ReduceWorkers: reduceWorkers,
+		MemoryBytes: s.budget.MemoryBytes, Output: j.output, Scratch: scratch.Root(s.Conf),
+	}
+	if j.start.Reduces > 0 {
+		plan.ScratchBytes = j.InputBytes
+	}
+	warnings, err := plan.CheckSpace()
+	for _, warning := range warnings {
+		s.Note("%s", warning)
+	}
+	if err != nil {
+		return plan, fmt.Errorf("job %q: %w", j.Name, err)
+	}
+	return plan, nil
+}

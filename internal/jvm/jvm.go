@@ -1,0 +1,197 @@
+// Package jvm runs Hadoop drivers unchanged, in a Java process that a small jar
+// has hooked.
+//
+// Every policy is here. The jar tells this package of each job that the driver
+// submits and then waits: this package judges the output, decides where the job
+// runs and with what, gives it a staging folder, and publishes it before the
+// driver hears that it has succeeded.
+package jvm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/process"
+	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/stores"
+)
+
+const (
+	// jobsGrace is how long interrupted jobs may use the JVM to clean up.
+	jobsGrace = 15 * time.Second
+	// exitGrace is how long the driver's own shutdown hooks then get.
+	exitGrace = 3 * time.Second
+)
+
+// streamingMain is the driver of Hadoop Streaming.
+const streamingMain = "org.apache.hadoop.streaming.HadoopStreaming"
+
+// A Driver is a Java program that submits jobs.
+type Driver struct {
+	// Jar is a local path or a URI. Empty means Hadoop Streaming.
+	Jar string
+	// Args follow the jar as in `hadoop jar`, or are Streaming's options.
+	Args []string
+	// Native, if set, runs the driver's one job on the Go engine instead of the
+	// Java runner. It may decline with failure.NeedsJava.
+	Native func(ctx context.Context) error
+}
+
+func (d Driver) isStreaming() bool { return d.Jar == "" }
+
+// A Placer decides where submitted jobs run.
+type Placer interface {
+	// Place runs a job to its end. A driver may submit several at once.
+	Place(ctx context.Context, job *Job) error
+}
+
+// A session is one run of a driver.
+type session struct {
+	*attempt.Attempt
+	driver  Driver
+	placer  Placer
+	fs      storage.FS
+	budget  budget.Budget
+	heap    int64
+	scratch string
+	folder  workingFolder
+	channel *channel
+	// localTurn lets one job at a time run here, with all the memory and with the
+	// working folder to itself.
+	localTurn chan struct{}
+
+	mu        sync.Mutex
+	jobs      []*Job
+	published map[storage.Path]bool
+	// driverError is what the JVM itself reported, and saidGoodbye whether it
+	// reached its shutdown hook.
+	driverError error
+	saidGoodbye bool
+	mainClass   string
+}
+
+// Run runs a driver with the settings of the attempt in ctx. With a nil placer
+// every job runs locally.
+func Run(ctx context.Context, driver Driver, placer Placer) (err error) {
+	a := attempt.From(ctx)
+	ctx = attempt.With(ctx, a)
+	s := &session{
+		Attempt: a, driver: driver, placer: placer,
+		localTurn: make(chan struct{}, 1), published: map[storage.Path]bool{},
+	}
+	installed, err := findInstallation(ctx)
+	if err != nil {
+		return err
+	}
+	if s.budget, err = budget.Of(a.Conf); err != nil {
+		return err
+	}
+	if s.heap, err = heapFor(s.budget.MemoryBytes, driver.isStreaming()); err != nil {
+		return err
+	}
+	if s.fs, err = stores.Open(ctx, a.Conf); err != nil {
+		return err
+	}
+	defer s.fs.Close()
+	space, err := scratch.Open(a.Conf)
+	if err != nil {
+		return err
+	}
+	defer space.Remove()
+	s.scratch = space.Path
+	if s.folder, err = newWorkingFolder(filepath.Join(s.scratch, "work")); err != nil {
+		return failure.OfDisk(err)
+	}
+
+	orders, err := s.prepare(ctx)
+	if err != nil {
+		return failure.OfDisk(err)
+	}
+	cmd, err := s.command(installed)
+	if err != nil {
+		return failure.OfDisk(err)
+	}
+	exit := s.supervise(ctx, cmd, orders)
+	if err := s.folder.carryBack(); err != nil {
+		s.Log.Warn("files that the program left in its working folder were dropped: " + err.Error())
+	}
+	return s.verdict(ctx, exit)
+}
+
+// supervise serves the JVM until it has exited, and returns how it did.
+func (s *session) supervise(ctx context.Context, cmd *exec.Cmd, orders launch) error {
+	fromUs, toJava, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer toJava.Close()
+	fromJava, toUs, err := os.Pipe()
+	if err != nil {
+		return errors.Join(err, fromUs.Close())
+	}
+	defer fromJava.Close()
+	cmd.ExtraFiles, cmd.WaitDelay = []*os.File{fromUs, toUs}, exitGrace
+
+	alive, terminate := context.WithCancel(context.WithoutCancel(ctx))
+	defer terminate()
+	java, err := process.Start(alive, cmd)
+	fromUs.Close()
+	toUs.Close()
+	if err != nil {
+		return failure.New(failure.NeedsJava, "start %s: %w", cmd.Path, err)
+	}
+	defer java.Close()
+
+	s.channel = newChannel(toJava, s.handlers(orders))
+	var serving sync.WaitGroup
+	serving.Go(func() { s.channel.serve(ctx, fromJava) })
+	defer context.AfterFunc(ctx, func() {
+		s.channel.awaitAnswers(jobsGrace)
+		terminate()
+	})()
+	exit := java.Wait()
+	// A child of the driver's could hold the pipe open.
+	java.Close()
+	_ = fromJava.SetReadDeadline(time.Now().Add(exitGrace)) // Pipes always take one.
+	serving.Wait()
+	return exit
+}
+
+func (s *session) handlers(orders launch) map[string]handler {
+	return map[string]handler{
+		"launch":       answer(func(context.Context, struct{}) (launch, error) { return orders, nil }),
+		"note":         obey(func(_ context.Context, text string) error { s.Note("%s", text); return nil }),
+		"driver.start": obey(s.driverStarts),
+		"driver.fail":  obey(s.driverFails),
+		"driver.exit":  obey(s.driverExits),
+		"job.open":     answer(s.openJob),
+		"job.check":    obey(s.checkJob),
+		"job.run":      obey(s.runJob),
+		"job.kill":     obey(s.killJob),
+		"job.progress": obey(s.recordProgress),
+		"task.start":   obey(s.startTask),
+		"task.end":     obey(s.endTask),
+		"cache.link":   obey(s.linkCache),
+	}
+}
+
+func (s *session) job(id int) (*Job, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, job := range s.jobs {
+		if job.ID == id {
+			return job, nil
+		}
+	}
+	return nil, fmt.Errorf("the Java runner speaks of job %d, which it never opened", id)
+}
