@@ -65,7 +65,7 @@ func probeClaim(ctx context.Context, t *target) error {
 	}
 	// Begin would finish a claim, and then find its files.
 	switch pending, _, err := t.readClaim(ctx); {
-	case unlessMissing(err) != nil:
+	case storage.UnlessMissing(err) != nil:
 		return err
 	case err == nil && !now.has(successName):
 		now.exists = true

@@ -14,7 +14,7 @@ import (
 func (t *target) fence(ctx context.Context) error {
 	entries, err := t.fs.List(ctx, t.output.Dir())
 	// A drop box cannot be listed. The rename still lets only one attempt publish.
-	if unlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) {
+	if storage.UnlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) {
 		return fmt.Errorf("look for earlier attempts at %s: %w", t.output, err)
 	}
 	predecessors, err := t.predecessors(ctx, entries)
@@ -36,7 +36,7 @@ func (t *target) retire(ctx context.Context, staging storage.Path) error {
 	if err := t.fs.Rename(ctx, staging, retired); err != nil {
 		moved, statErr := t.exists(ctx, retired)
 		if statErr != nil || !moved {
-			return errors.Join(unlessMissing(err), statErr)
+			return errors.Join(storage.UnlessMissing(err), statErr)
 		}
 	}
 	if err := t.undoSwap(ctx, retired); err != nil {
@@ -78,13 +78,13 @@ func (t *target) dropOld(ctx context.Context, staging storage.Path) error {
 	if err := t.fs.Sync(ctx, t.output.Dir()); err != nil {
 		return err
 	}
-	return unlessMissing(t.fs.Rename(ctx, staging.Join(oldName), staging.Join(trashName)))
+	return storage.UnlessMissing(t.fs.Rename(ctx, staging.Join(oldName), staging.Join(trashName)))
 }
 
 // carryKept moves the driver's own files from one folder to another.
 func (t *target) carryKept(ctx context.Context, from, to storage.Path) error {
 	for _, name := range t.Keep {
-		if err := t.fs.Rename(ctx, from.Join(name), to.Join(name)); unlessMissing(err) != nil {
+		if err := t.fs.Rename(ctx, from.Join(name), to.Join(name)); storage.UnlessMissing(err) != nil {
 			return err
 		}
 	}

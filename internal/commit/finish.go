@@ -82,7 +82,7 @@ func (t *target) readClaim(ctx context.Context) (claim, []byte, error) {
 func (t *target) finishAnyClaim(ctx context.Context) error {
 	standing, _, err := t.readClaim(ctx)
 	if err != nil {
-		return unlessMissing(err)
+		return storage.UnlessMissing(err)
 	}
 	if _, err := t.finish(ctx, standing); err != nil {
 		return fmt.Errorf("finish the commit that an earlier attempt began at %s: %w", t.output, err)

@@ -73,7 +73,7 @@ func (t *target) guardOverlap(ctx context.Context, inputs []storage.Path) error 
 		paths := []storage.Path{input}
 		// A file's own name may look like a pattern, even an illegal one.
 		matches, err := storage.Glob(ctx, t.fs, input)
-		if unlessMissing(err) != nil && failure.ReasonOf(err) != failure.InvalidJob {
+		if storage.UnlessMissing(err) != nil && failure.ReasonOf(err) != failure.InvalidJob {
 			return fmt.Errorf("look at input %s: %w", input, err)
 		}
 		for _, match := range matches {

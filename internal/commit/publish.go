@@ -136,7 +136,7 @@ func (r *renamer) clear(ctx context.Context, whole storage.Path) error {
 			return err
 		}
 		for _, name := range r.Keep {
-			if err := r.fs.Sync(ctx, whole.Join(name)); unlessMissing(err) != nil {
+			if err := r.fs.Sync(ctx, whole.Join(name)); storage.UnlessMissing(err) != nil {
 				return err
 			}
 		}
@@ -191,7 +191,7 @@ func (r *renamer) withdraw(ctx context.Context, whole storage.Path) {
 func (r *renamer) tidy(ctx context.Context) error {
 	if r.seen.exists {
 		err := r.fs.Rename(ctx, r.staging.Join(oldName), r.staging.Join(trashName))
-		if unlessMissing(err) != nil {
+		if storage.UnlessMissing(err) != nil {
 			return err
 		}
 	}

@@ -84,8 +84,10 @@ func (t *target) nearestFolder(ctx context.Context) (storage.Path, error) {
 		switch {
 		case err == nil && !info.IsDir:
 			return dir, failure.New(failure.InvalidJob, "output %s lies below %s, which is a file", t.output, dir)
-		case err == nil:
+		case err == nil && t.HadoopTasks:
 			return dir, nil
+		case err == nil:
+			return dir, info.NeedsJava
 		case !errors.Is(err, fs.ErrNotExist) || dir.IsRoot():
 			return dir, fmt.Errorf("look at output %s: %w", t.output, err)
 		}

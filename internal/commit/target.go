@@ -187,7 +187,7 @@ func (t *target) fenced() error {
 
 func (t *target) exists(ctx context.Context, path storage.Path) (bool, error) {
 	_, err := t.fs.Stat(ctx, path)
-	return err == nil, unlessMissing(err)
+	return err == nil, storage.UnlessMissing(err)
 }
 
 // touch makes an empty file, unless there is one.
@@ -200,11 +200,4 @@ func (t *target) touch(ctx context.Context, path storage.Path) error {
 		return err
 	}
 	return w.Close()
-}
-
-func unlessMissing(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
 }

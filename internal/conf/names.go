@@ -65,6 +65,12 @@ const (
 	// KerberosPrincipal logs in with the keytab file at KerberosKeytab.
 	KerberosPrincipal = "lifeboat.kerberos.principal"
 	KerberosKeytab    = "lifeboat.kerberos.keytab"
+	// StorageWait is how long to wait for HDFS or S3, as a duration such as "5m".
+	StorageWait = "lifeboat.storage.wait"
+	// S3PartSize is the size of the pieces of an upload, and of each one's buffer.
+	S3PartSize = "lifeboat.s3.part.size"
+	// S3InstanceMetadata allows credentials from the EC2 instance metadata service.
+	S3InstanceMetadata = "lifeboat.s3.instance.metadata"
 
 	// Placement is Local, Auto or YARN.
 	Placement = "lifeboat.placement"

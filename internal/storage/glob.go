@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -55,13 +54,13 @@ func matchBelow(ctx context.Context, store Store, dir Path, steps []globStep) ([
 	if len(steps) == 0 {
 		info, err := store.Stat(ctx, dir)
 		if err != nil {
-			return nil, unlessMissing(err)
+			return nil, UnlessMissing(err)
 		}
 		return []Info{info}, nil
 	}
 	entries, err := store.List(ctx, dir)
 	if err != nil {
-		return nil, unlessMissing(err)
+		return nil, UnlessMissing(err)
 	}
 	var matches []Info
 	for _, entry := range entries {
@@ -78,11 +77,4 @@ func matchBelow(ctx context.Context, store Store, dir Path, steps []globStep) ([
 		}
 	}
 	return matches, nil
-}
-
-func unlessMissing(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
 }

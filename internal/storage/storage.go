@@ -4,7 +4,9 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"io"
+	"io/fs"
 	"time"
 )
 
@@ -18,6 +20,9 @@ type Info struct {
 	BlockSize int64
 	// Version changes when the content does, where the store can tell.
 	Version string
+	// NeedsJava is set, with that reason, when only Hadoop's own client can read
+	// this file or write data in this folder. It lets a job find out before it starts.
+	NeedsJava error
 }
 
 // A Store holds files. It is safe for concurrent use. Errors name the path,
@@ -73,4 +78,12 @@ func Abandon(w io.WriteCloser) {
 		return
 	}
 	w.Close()
+}
+
+// UnlessMissing returns err, or nil if it says that a file does not exist.
+func UnlessMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }

@@ -11,23 +11,30 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/hdfs"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/s3"
 )
 
 // Open returns every store that c describes. It connects to each on first use.
 // A scheme that only Hadoop's own client knows fails then, with failure.NeedsJava.
 func Open(_ context.Context, c *conf.Conf) (storage.FS, error) {
-	names, err := newResolver(c)
+	names, err := newResolver(c.Clone())
 	if err != nil {
 		return nil, err
 	}
-	return &router{resolver: names, conf: c.Clone(), stores: map[storage.Path]storage.Store{}}, nil
+	waiter, err := outage.NewWaiter(c)
+	if err != nil {
+		return nil, err
+	}
+	return &router{resolver: names, waiter: waiter, stores: map[storage.Path]storage.Store{}}, nil
 }
 
 // A router hands each call to the store of its path.
 type router struct {
 	*resolver
-	conf *conf.Conf
+	waiter *outage.Waiter
 
 	mu     sync.Mutex
 	stores map[storage.Path]storage.Store // by scheme and authority
@@ -53,6 +60,10 @@ func (r *router) newStore(path storage.Path) (storage.Store, error) {
 	case local.Scheme:
 		blockSize, err := r.conf.Int("fs.local.block.size", local.DefaultBlockSize)
 		return local.Store{BlockSize: blockSize}, err
+	case hdfs.Scheme:
+		return hdfs.New(r.conf, path.Authority, r.waiter)
+	case "s3a", "s3":
+		return s3.New(r.conf, path.Authority, r.waiter)
 	default:
 		return nil, failure.New(failure.NeedsJava, "%s: only Hadoop's own client can reach %s: paths", path, path.Scheme)
 	}

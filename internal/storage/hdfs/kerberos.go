@@ -1,0 +1,96 @@
+package hdfs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	krb "github.com/jcmturner/gokrb5/v8/client"
+	"github.com/jcmturner/gokrb5/v8/config"
+	"github.com/jcmturner/gokrb5/v8/credentials"
+	"github.com/jcmturner/gokrb5/v8/keytab"
+
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+)
+
+const nameNodePrincipal = "dfs.namenode.kerberos.principal"
+
+// login uses the keytab if there is one, and else the ticket that kinit left. A
+// client with a keytab gets new tickets for as long as it lives.
+func login(c *conf.Conf) (*krb.Client, error) {
+	realms, err := loadKrb5Conf()
+	if err != nil {
+		return nil, err
+	}
+	principal, file := strings.TrimSpace(c.Get(conf.KerberosPrincipal, "")), c.Get(conf.KerberosKeytab, "")
+	if principal == "" && file == "" {
+		return loginFromCache(realms)
+	}
+	if principal == "" || file == "" {
+		return nil, failure.New(failure.InvalidJob, "%s and %s must be set together", conf.KerberosPrincipal, conf.KerberosKeytab)
+	}
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, failure.New(failure.LoginRefused, "read the keytab: %v", err)
+	}
+	keys := keytab.New()
+	// The parser's errors quote the file, keys and all.
+	if keys.Unmarshal(content) != nil {
+		return nil, failure.New(failure.LoginRefused, "%s is not a keytab; a Secret must hold its bytes unchanged", file)
+	}
+	name, realm, _ := strings.Cut(principal, "@")
+	client := krb.NewWithKeytab(name, cmp.Or(realm, realms.LibDefaults.DefaultRealm), keys, realms, krb.DisablePAFXFAST(true))
+	if err := client.Login(); err != nil {
+		if isKDCOutage(err.Error()) {
+			return nil, failure.New(failure.HDFSUnavailable, "no KDC answers: %v", err)
+		}
+		return nil, failure.New(failure.LoginRefused, "log in as %s: %v", principal, err)
+	}
+	return client, nil
+}
+
+func loginFromCache(realms *config.Config) (*krb.Client, error) {
+	file := strings.TrimPrefix(cmp.Or(os.Getenv("KRB5CCNAME"), "/tmp/krb5cc_"+strconv.Itoa(os.Getuid())), "FILE:")
+	cache, err := loadCache(file)
+	var client *krb.Client
+	if err == nil {
+		client, err = krb.NewFromCCache(cache, realms, krb.DisablePAFXFAST(true))
+	}
+	if err != nil {
+		return nil, failure.New(failure.LoginRefused,
+			"the cluster uses Kerberos: give a principal with its keytab, or run kinit (%v)", err)
+	}
+	return client, nil
+}
+
+func loadCache(file string) (cache *credentials.CCache, err error) {
+	defer func() {
+		// The parser reads past the end of a short file.
+		if recover() != nil {
+			err = fmt.Errorf("%s is not a ticket cache", file)
+		}
+	}()
+	return credentials.LoadCCache(file)
+}
+
+func loadKrb5Conf() (*config.Config, error) {
+	file := cmp.Or(os.Getenv("KRB5_CONFIG"), "/etc/krb5.conf")
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return nil, failure.New(failure.InvalidJob, "the cluster uses Kerberos, which needs a krb5.conf: %v", err)
+	}
+	realms, err := config.NewFromString(strings.TrimPrefix(string(text), "\ufeff"))
+	if _, harmless := errors.AsType[config.UnsupportedDirective](err); err != nil && !harmless {
+		return nil, failure.New(failure.InvalidJob, "%s: %v", file, err)
+	}
+	return realms, nil
+}
+
+// isKDCOutage reads text, because that is all that the client passes on.
+func isKDCOutage(text string) bool {
+	return strings.Contains(text, "Networking_Error") && !strings.Contains(text, "no KDCs defined")
+}

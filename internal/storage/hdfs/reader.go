@@ -1,0 +1,147 @@
+package hdfs
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+	"sync"
+
+	gohdfs "github.com/colinmarc/hdfs/v2"
+
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+)
+
+// packetSize is what a DataNode sends at a time.
+const packetSize = 64 << 10
+
+// Open implements storage.Store. A file may have grown since it was listed, but
+// not shrunk or been replaced.
+func (s *Store) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser, error) {
+	if file.NeedsJava != nil {
+		return nil, file.NeedsJava
+	}
+	source := &source{store: s, info: file, buffer: make([]byte, packetSize)}
+	if err := s.do(ctx, "open", file.Path, source.open); err != nil {
+		return nil, err
+	}
+	return &reader{ctx: ctx, source: source, Cursor: storage.Cursor{Size: file.Size}}, nil
+}
+
+type reader struct {
+	storage.Cursor
+	ctx    context.Context
+	source *source
+	// held is what was fetched from heldAt on, and not read yet.
+	held   []byte
+	heldAt int64
+}
+
+func (r *reader) Read(p []byte) (int, error) {
+	if len(r.held) == 0 || r.heldAt != r.Offset {
+		offset := r.Offset
+		err := r.source.store.waiter.Do(r.ctx, func() (err error) {
+			r.held, err = interruptibly(r.ctx, func() ([]byte, error) { return r.source.fetch(offset) })
+			return err
+		})
+		if err != nil {
+			return 0, err
+		}
+		if len(r.held) == 0 {
+			return 0, io.EOF
+		}
+	}
+	n := copy(p, r.held)
+	r.Offset += int64(n)
+	r.held, r.heldAt = r.held[n:], r.Offset
+	return n, nil
+}
+
+func (r *reader) Close() error {
+	// An interrupted fetch may still hold the lock.
+	go func() {
+		r.source.mu.Lock()
+		defer r.source.mu.Unlock()
+		r.source.drop()
+	}()
+	return nil
+}
+
+// A source is the half of a reader that an interrupted call may go on using.
+type source struct {
+	store *Store
+	info  storage.Info
+
+	mu     sync.Mutex
+	file   *gohdfs.FileReader // nil after a failure
+	buffer []byte
+}
+
+// open also looks up afresh where the blocks are.
+func (s *source) open(client *gohdfs.Client) error {
+	file, err := client.Open(s.info.Path.Name)
+	if err != nil {
+		return err
+	}
+	now := describe(s.info.Path, file.Stat())
+	listedID, _, _ := strings.Cut(s.info.Version, "-")
+	switch {
+	case now.NeedsJava != nil:
+		return now.NeedsJava
+	case now.IsDir:
+		return failure.New(failure.InvalidJob, "it is a folder")
+	case now.Size < s.info.Size || listedID != "" && !strings.HasPrefix(now.Version, listedID+"-"):
+		return failure.New(failure.InputChanged, "it was replaced or cut short after it was listed")
+	}
+	s.file = file
+	return nil
+}
+
+func (s *source) drop() {
+	if s.file != nil {
+		s.file.Close()
+		s.file = nil
+	}
+}
+
+// fetch returns bytes from offset on, or none at the end of the file.
+func (s *source) fetch(offset int64) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.file == nil {
+		if err := s.reopen(); err != nil {
+			return nil, explain("read", s.info.Path, err)
+		}
+	}
+	// The client refuses to seek past the end, and to nowhere else.
+	if _, err := s.file.Seek(offset, io.SeekStart); err != nil {
+		return nil, nil
+	}
+	// The client has tried every replica before it fails.
+	n, err := s.file.Read(s.buffer)
+	if n > 0 || errors.Is(err, io.EOF) && offset >= s.info.Size {
+		return s.buffer[:n], nil
+	}
+	s.drop()
+	// The error may be a DataNode's or the NameNode's. Asking the latter tells which.
+	if err := s.reopen(); err != nil {
+		return nil, explain("read", s.info.Path, err)
+	}
+	if _, remote := errors.AsType[remoteError](err); remote {
+		return nil, explain("read", s.info.Path, err)
+	}
+	return nil, failure.New(failure.HDFSMissingBlock, "read %s: no DataNode serves the block at offset %d: %v", s.info.Path, offset, err)
+}
+
+func (s *source) reopen() error {
+	client, err := s.store.session.client()
+	if err == nil {
+		err = s.open(client)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return failure.New(failure.InputChanged, "it was removed while it was read")
+	}
+	return err
+}

@@ -1,0 +1,161 @@
+package hdfs
+
+import (
+	"context"
+	"net"
+	"strings"
+	"sync"
+	"time"
+
+	gohdfs "github.com/colinmarc/hdfs/v2"
+	"github.com/colinmarc/hdfs/v2/hadoopconf"
+	krb "github.com/jcmturner/gokrb5/v8/client"
+
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
+)
+
+// keyLifetime is well inside the ten hours for which DataNodes honour a key for
+// encrypted transfers. A client fetches that key only once.
+const keyLifetime = 2 * time.Hour
+
+// A session holds the connection to a cluster, made on first use. The client
+// itself reconnects, and fails over between NameNodes.
+type session struct {
+	conf                 *conf.Conf
+	addresses            []string
+	nameNodes, dataNodes outage.Dialer
+
+	mu       sync.Mutex
+	kerberos *krb.Client
+	// clients ends with the one in use. Earlier ones hold the leases of open files.
+	clients []*gohdfs.Client
+	expiry  time.Time // zero if the client in use lasts
+	closed  bool
+}
+
+func newSession(c *conf.Conf, s settings) *session {
+	return &session{
+		conf:      c,
+		addresses: s.nameNodes,
+		nameNodes: outage.Dialer{Connect: s.connectTimeout, Silence: s.nameNodeTimeout},
+		dataNodes: outage.Dialer{Connect: s.connectTimeout, Silence: s.dataNodeTimeout},
+	}
+}
+
+func (s *session) client() (*gohdfs.Client, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil, errClosed
+	}
+	if len(s.clients) > 0 && (s.expiry.IsZero() || time.Now().Before(s.expiry)) {
+		return s.clients[len(s.clients)-1], nil
+	}
+	options, err := s.options()
+	if err != nil {
+		return nil, err
+	}
+	client, err := gohdfs.NewClient(options)
+	if err != nil {
+		return nil, err
+	}
+	// The client caches these without a lock, so fetch them before it is shared.
+	defaults, err := client.ServerDefaults()
+	if err != nil {
+		client.Close()
+		// The NameNode turns a client away in an answer to no particular call.
+		if options.KerberosClient == nil && strings.Contains(err.Error(), "unexpected sequence number") {
+			return nil, failure.New(failure.LoginRefused,
+				"the NameNode refused a login without Kerberos; give the cluster's site files, and a principal with its keytab")
+		}
+		return nil, err
+	}
+	if defaults.EncryptDataTransfer {
+		s.expiry = time.Now().Add(keyLifetime)
+	}
+	s.clients = append(s.clients, client)
+	return client, nil
+}
+
+func (s *session) options() (options gohdfs.ClientOptions, err error) {
+	site := hadoopconf.HadoopConf{}
+	for _, name := range []string{
+		"hadoop.security.authentication", "dfs.client.use.datanode.hostname",
+		"dfs.data.transfer.protection", "dfs.encrypt.data.transfer",
+	} {
+		site[name] = strings.ToLower(strings.Join(s.conf.Strings(name), ","))
+	}
+	site[nameNodePrincipal] = strings.TrimSpace(s.conf.Get(nameNodePrincipal, ""))
+	options = gohdfs.ClientOptionsFromConf(site)
+	options.Addresses = s.addresses
+	options.NamenodeDialFunc, options.DatanodeDialFunc = s.nameNodes.DialContext, s.dataNodes.DialContext
+	// DatanodeRecovery stays off: real DataNodes refuse the client's way of
+	// rebuilding a pipeline, so the writer recovers by itself.
+	if options.KerberosClient == nil {
+		options.User, err = storage.User(s.conf)
+		return options, err
+	}
+	if options.KerberosServicePrincipleName == "" {
+		return options, failure.New(failure.InvalidJob, "the cluster uses Kerberos, but %s is not set", nameNodePrincipal)
+	}
+	if s.kerberos == nil {
+		if s.kerberos, err = login(s.conf); err != nil {
+			return options, err
+		}
+	}
+	kerberos := s.kerberos
+	options.KerberosClient = kerberos
+	options.NamenodeDialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := s.nameNodes.DialContext(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return &protectedConn{Conn: conn, kerberos: kerberos, least: leastProtection(s.conf)}, nil
+	}
+	return options, nil
+}
+
+func (s *session) close() {
+	s.nameNodes.Close()
+	s.dataNodes.Close()
+	// A call that was abandoned may still be dialling, with a lock held.
+	go func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.closed = true
+		for _, client := range s.clients {
+			client.Close()
+		}
+		if s.kerberos != nil {
+			s.kerberos.Destroy()
+		}
+		s.clients, s.kerberos = nil, nil
+	}()
+}
+
+// interruptibly runs a call of the client, which knows no contexts. If ctx ends
+// first the call goes on alone, so it must share nothing with its caller.
+func interruptibly[T any](ctx context.Context, call func() (T, error)) (T, error) {
+	var zero T
+	if ctx.Err() != nil {
+		return zero, context.Cause(ctx)
+	}
+	type result struct {
+		value T
+		err   error
+	}
+	done := make(chan result, 1)
+	go func() {
+		value, err := call()
+		done <- result{value, err}
+	}()
+	select {
+	case r := <-done:
+		return r.value, r.err
+	case <-ctx.Done():
+		return zero, context.Cause(ctx)
+	}
+}

@@ -1,0 +1,183 @@
+package s3
+
+import (
+	"cmp"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+)
+
+// S3's own limits on a multipart upload.
+const (
+	minPartSize = 5 << 20
+	maxPartSize = 5 << 30
+	maxParts    = 10_000
+)
+
+const defaultPartSize = 8 << 20
+
+// settings are the fs.s3a properties that apply to one bucket.
+type settings struct {
+	endpoint  string // empty for AWS's own
+	region    string
+	pathStyle bool
+	proxy     *url.URL
+
+	accessKey, secretKey, sessionToken string
+	anonymous, instanceMetadata        bool
+
+	encryption    types.ServerSideEncryption
+	encryptionKey *string
+	acl           types.ObjectCannedACL
+	storageClass  types.StorageClass
+
+	blockSize, partSize     int64
+	connectTimeout, silence time.Duration
+}
+
+// forBucket returns c with the bucket's own settings in place of the general ones.
+func forBucket(c *conf.Conf, bucket string) *conf.Conf {
+	own := c.Clone()
+	for _, name := range c.Names() {
+		if rest, ok := strings.CutPrefix(name, "fs.s3a.bucket."+bucket+"."); ok {
+			own.Pin("fs.s3a."+rest, c.Get(name, ""))
+		}
+	}
+	return own
+}
+
+func option(c *conf.Conf, name string) string { return strings.TrimSpace(c.Get("fs.s3a."+name, "")) }
+
+func readSettings(c *conf.Conf) (settings, error) {
+	s := settings{
+		pathStyle:    c.Bool("fs.s3a.path.style.access", false),
+		acl:          cannedACL(option(c, "acl.default")),
+		storageClass: types.StorageClass(strings.ToUpper(option(c, "create.storage.class"))),
+	}
+	for _, read := range []func(*conf.Conf) error{s.readEndpoint, s.readCredentials, s.readEncryption, s.readLimits} {
+		if err := read(c); err != nil {
+			return settings{}, err
+		}
+	}
+	return s, nil
+}
+
+func (s *settings) readEndpoint(c *conf.Conf) error {
+	s.region = option(c, "endpoint.region")
+	if host := option(c, "proxy.host"); host != "" {
+		s.proxy = &url.URL{Scheme: "http", Host: net.JoinHostPort(host, cmp.Or(option(c, "proxy.port"), "80"))}
+		if c.Bool("fs.s3a.proxy.ssl.enabled", false) {
+			s.proxy.Scheme = "https"
+		}
+		if user := option(c, "proxy.username"); user != "" {
+			s.proxy.User = url.UserPassword(user, option(c, "proxy.password"))
+		}
+	}
+	endpoint := option(c, "endpoint")
+	if endpoint == "" {
+		return nil
+	}
+	if !strings.Contains(endpoint, "://") {
+		scheme := "https://"
+		if !c.Bool("fs.s3a.connection.ssl.enabled", true) {
+			scheme = "http://"
+		}
+		endpoint = scheme + endpoint
+	}
+	parsed, err := url.Parse(endpoint)
+	if err != nil || parsed.Host == "" || parsed.User != nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return failure.New(failure.InvalidJob, "fs.s3a.endpoint must be a host or an http(s) URL, with no login in it")
+	}
+	// The global endpoint only redirects to a bucket's region.
+	if parsed.Host != "s3.amazonaws.com" {
+		s.endpoint, s.region = parsed.String(), cmp.Or(s.region, regionIn(parsed.Hostname()))
+	}
+	return nil
+}
+
+// regionIn reads hosts such as s3.eu-west-1.amazonaws.com and s3-eu-west-1.amazonaws.com.
+func regionIn(host string) string {
+	name, ok := strings.CutSuffix(strings.TrimSuffix(host, ".cn"), ".amazonaws.com")
+	if !ok {
+		return ""
+	}
+	name = strings.TrimSuffix(name, ".vpce")
+	return strings.TrimPrefix(name[strings.LastIndexByte(name, '.')+1:], "s3-")
+}
+
+func (s *settings) readCredentials(c *conf.Conf) error {
+	s.accessKey, s.secretKey, s.sessionToken = option(c, "access.key"), option(c, "secret.key"), option(c, "session.token")
+	s.instanceMetadata = c.Bool(conf.S3InstanceMetadata, false)
+	if (s.accessKey == "") != (s.secretKey == "") {
+		return failure.New(failure.InvalidJob, "fs.s3a.access.key and fs.s3a.secret.key must be set together")
+	}
+	if strings.Contains(s.accessKey+s.secretKey+s.sessionToken, "${") {
+		return failure.New(failure.InvalidJob, "an fs.s3a key refers to a variable that is not set")
+	}
+	providers := c.Strings("fs.s3a.aws.credentials.provider")
+	if len(providers) == 0 {
+		return nil
+	}
+	if strings.HasSuffix(providers[0], ".AssumedRoleCredentialProvider") {
+		return failure.New(failure.Unsupported,
+			"fs.s3a.aws.credentials.provider: AssumedRoleCredentialProvider is not supported; use web identity, or a profile with role_arn")
+	}
+	s.anonymous = strings.HasSuffix(providers[0], ".AnonymousAWSCredentialsProvider")
+	return nil
+}
+
+func (s *settings) readEncryption(c *conf.Conf) error {
+	algorithm := cmp.Or(option(c, "encryption.algorithm"), option(c, "server-side-encryption-algorithm"))
+	switch strings.ToUpper(algorithm) {
+	case "":
+		return nil
+	case "AES256":
+		s.encryption = types.ServerSideEncryptionAes256
+		return nil
+	case "SSE-KMS":
+		s.encryption = types.ServerSideEncryptionAwsKms
+	case "DSSE-KMS":
+		s.encryption = types.ServerSideEncryptionAwsKmsDsse
+	default:
+		return failure.New(failure.Unsupported,
+			"fs.s3a.encryption.algorithm %s is not supported; AES256, SSE-KMS and DSSE-KMS are", algorithm)
+	}
+	if key := cmp.Or(option(c, "encryption.key"), option(c, "server-side-encryption.key")); key != "" {
+		s.encryptionKey = &key
+	}
+	return nil
+}
+
+func (s *settings) readLimits(c *conf.Conf) (err error) {
+	if s.blockSize, err = c.Size("fs.s3a.block.size", 32<<20); err != nil {
+		return err
+	}
+	if s.partSize, err = c.Size(conf.S3PartSize, defaultPartSize); err != nil {
+		return err
+	}
+	if s.partSize < minPartSize || s.partSize > maxPartSize {
+		return failure.New(failure.InvalidJob, "%s must be between 5Mi and 5Gi", conf.S3PartSize)
+	}
+	if s.connectTimeout, err = c.Duration("fs.s3a.connection.establish.timeout", 0, time.Millisecond); err != nil {
+		return err
+	}
+	s.silence, err = c.Duration("fs.s3a.connection.timeout", 0, time.Millisecond)
+	s.connectTimeout, s.silence = cmp.Or(max(s.connectTimeout, 0), 20*time.Second), cmp.Or(max(s.silence, 0), time.Minute)
+	return err
+}
+
+// cannedACL turns S3A's BucketOwnerFullControl into S3's bucket-owner-full-control.
+func cannedACL(name string) types.ObjectCannedACL {
+	for _, acl := range types.ObjectCannedACL("").Values() {
+		if strings.EqualFold(strings.ReplaceAll(string(acl), "-", ""), name) {
+			return acl
+		}
+	}
+	return types.ObjectCannedACL(name)
+}

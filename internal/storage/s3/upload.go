@@ -1,0 +1,214 @@
+package s3
+
+import (
+	"bytes"
+	"context"
+	"crypto/md5"
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	awss3 "github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
+)
+
+// tagName is the user metadata that holds an upload's Tag.
+const tagName = "lifeboat-upload"
+
+// abandonTimeout bounds the one call that is still made after a job is cancelled.
+const abandonTimeout = 5 * time.Second
+
+func digest(content []byte) *string {
+	sum := md5.Sum(content)
+	return aws.String(base64.StdEncoding.EncodeToString(sum[:]))
+}
+
+// UploadBuffer implements storage.Bucket.
+func (s *Store) UploadBuffer() int { return int(s.partSize) }
+
+// StartUpload implements storage.Bucket.
+func (s *Store) StartUpload(ctx context.Context, path storage.Path) (storage.Uploader, error) {
+	tag := rand.Text()
+	started, err := request(ctx, s, "write", path, func(client *awss3.Client) (*awss3.CreateMultipartUploadOutput, error) {
+		return client.CreateMultipartUpload(ctx, &awss3.CreateMultipartUploadInput{
+			Bucket: s.bucket, Key: keyOf(path), Metadata: map[string]string{tagName: tag},
+			ACL: s.acl, StorageClass: s.storageClass, ServerSideEncryption: s.encryption, SSEKMSKeyId: s.encryptionKey,
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &uploader{
+		ctx: ctx, store: s, path: path, buffer: s.buffers.Get().(*bytes.Buffer),
+		upload: storage.Upload{ID: aws.ToString(started.UploadId), Tag: tag},
+	}, nil
+}
+
+// An uploader sends its one buffer whenever that is full.
+type uploader struct {
+	ctx    context.Context
+	store  *Store
+	path   storage.Path
+	upload storage.Upload
+	buffer *bytes.Buffer
+	err    error
+}
+
+func (u *uploader) Write(p []byte) (n int, err error) {
+	for u.err == nil && n < len(p) {
+		room := int(u.store.partSize) - u.buffer.Len()
+		if room == 0 {
+			u.err = u.send()
+			continue
+		}
+		taken, _ := u.buffer.Write(p[n:min(len(p), n+room)])
+		n += taken
+	}
+	return n, u.err
+}
+
+func (u *uploader) send() error {
+	if len(u.upload.ETags) == maxParts {
+		return failure.New(failure.LimitExceeded, "%s is larger than the limit of %d pieces of %d MiB; raise %s",
+			u.path, maxParts, u.store.partSize>>20, conf.S3PartSize)
+	}
+	content := u.buffer.Bytes()
+	sum := digest(content)
+	part, err := request(u.ctx, u.store, "write", u.path, func(client *awss3.Client) (*awss3.UploadPartOutput, error) {
+		return client.UploadPart(u.ctx, &awss3.UploadPartInput{
+			Bucket: u.store.bucket, Key: keyOf(u.path), UploadId: &u.upload.ID,
+			PartNumber: aws.Int32(int32(len(u.upload.ETags) + 1)), Body: bytes.NewReader(content), ContentMD5: sum,
+		})
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("its upload was aborted, as happens when another run publishes first: %w", err)
+	}
+	if err != nil {
+		return err
+	}
+	u.upload.ETags = append(u.upload.ETags, aws.ToString(part.ETag))
+	u.buffer.Reset()
+	return nil
+}
+
+func (u *uploader) Finish() (storage.Upload, error) {
+	// Write leaves the last piece in the buffer, and an empty object needs one too.
+	err := u.err
+	if err == nil {
+		err = u.send()
+	}
+	u.release()
+	return u.upload, err
+}
+
+func (u *uploader) release() {
+	if u.buffer != nil {
+		u.buffer.Reset()
+		u.store.buffers.Put(u.buffer)
+	}
+	u.buffer, u.err = nil, fs.ErrClosed
+}
+
+func (u *uploader) Abandon() {
+	u.release()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(u.ctx), abandonTimeout)
+	defer cancel()
+	// Whoever publishes sweeps up an upload that this leaves.
+	_ = u.store.Cancel(ctx, u.path, u.upload)
+}
+
+// Create implements storage.Store. The object appears on Close.
+func (s *Store) Create(ctx context.Context, path storage.Path) (io.WriteCloser, error) {
+	if _, err := s.head(ctx, path); err == nil {
+		return nil, fmt.Errorf("create %s: %w", path, fs.ErrExist)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	u, err := s.StartUpload(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return file{u.(*uploader)}, nil
+}
+
+type file struct{ *uploader }
+
+func (f file) Close() error {
+	upload, err := f.Finish()
+	if err == nil {
+		err = f.store.Complete(f.ctx, f.path, upload)
+	}
+	if err != nil {
+		f.Abandon()
+	}
+	return err
+}
+
+// Complete implements storage.Bucket.
+func (s *Store) Complete(ctx context.Context, dir storage.Path, upload storage.Upload) error {
+	path, parts := dir.Join(upload.Name), make([]types.CompletedPart, len(upload.ETags))
+	for i := range parts {
+		parts[i] = types.CompletedPart{PartNumber: aws.Int32(int32(i + 1)), ETag: &upload.ETags[i]}
+	}
+	_, err := request(ctx, s, "complete", path, func(client *awss3.Client) (*awss3.CompleteMultipartUploadOutput, error) {
+		return client.CompleteMultipartUpload(ctx, &awss3.CompleteMultipartUploadInput{
+			Bucket: s.bucket, Key: keyOf(path), UploadId: &upload.ID, MultipartUpload: &types.CompletedMultipartUpload{Parts: parts},
+		})
+	})
+	// An earlier try, or another process, may have completed it.
+	if err != nil && !outage.Is(err) {
+		if done, headErr := s.Completed(ctx, dir, upload); done || headErr != nil {
+			return headErr
+		}
+	}
+	return err
+}
+
+// Completed implements storage.Bucket.
+func (s *Store) Completed(ctx context.Context, dir storage.Path, upload storage.Upload) (bool, error) {
+	head, err := s.head(ctx, dir.Join(upload.Name))
+	return err == nil && head.Metadata[tagName] == upload.Tag, storage.UnlessMissing(err)
+}
+
+// Cancel implements storage.Bucket.
+func (s *Store) Cancel(ctx context.Context, dir storage.Path, upload storage.Upload) error {
+	path := dir.Join(upload.Name)
+	_, err := request(ctx, s, "abort the upload of", path, func(client *awss3.Client) (*awss3.AbortMultipartUploadOutput, error) {
+		return client.AbortMultipartUpload(ctx, &awss3.AbortMultipartUploadInput{Bucket: s.bucket, Key: keyOf(path), UploadId: &upload.ID})
+	})
+	return storage.UnlessMissing(err)
+}
+
+// OpenUploads implements storage.Bucket.
+func (s *Store) OpenUploads(ctx context.Context, dir storage.Path) ([]storage.Upload, error) {
+	var uploads []storage.Upload
+	query := &awss3.ListMultipartUploadsInput{Bucket: s.bucket, Prefix: aws.String(folderKey(dir))}
+	for {
+		page, err := request(ctx, s, "list the uploads in", dir, func(client *awss3.Client) (*awss3.ListMultipartUploadsOutput, error) {
+			return client.ListMultipartUploads(ctx, query)
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, upload := range page.Uploads {
+			if name, below := strings.CutPrefix(aws.ToString(upload.Key), *query.Prefix); below {
+				uploads = append(uploads, storage.Upload{Name: name, ID: aws.ToString(upload.UploadId)})
+			}
+		}
+		if !aws.ToBool(page.IsTruncated) || aws.ToString(page.NextUploadIdMarker) == aws.ToString(query.UploadIdMarker) {
+			return uploads, nil
+		}
+		query.KeyMarker, query.UploadIdMarker = page.NextKeyMarker, page.NextUploadIdMarker
+	}
+}
