@@ -7,11 +7,49 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifeboat-mr/lifeboat/executor/builtin"
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/launch"
 )
+
+func streamingCommand() *cobra.Command {
+	return jobCommand(&cobra.Command{
+		Use:   "streaming [flags] [generic options] -input PATH -output DIR [options]",
+		Short: "Run a Hadoop Streaming job",
+		Long: `Run a Hadoop Streaming job. It takes what "mapred streaming" takes, and needs no
+Java unless the job names a Java class that Lifeboat lacks.
+
+Streaming options:
+  -input PATH          a file, folder or glob; may be repeated
+  -output DIR          the folder to write
+  -mapper COMMAND      also -combiner and -reducer; a reducer may be NONE or aggregate
+  -numReduceTasks N    the number of part files; 0 is map-only
+  -file FILE           ship one file to the tasks
+  -cmdenv NAME=VALUE   a variable for the commands
+  -inputformat CLASS   also -outputformat and -partitioner
+  -lazyOutput          write no empty part files`,
+		Example: `  lifeboat streaming -input logs -output lines -mapper cat -reducer 'uniq -c'
+
+  # On YARN while it is healthy, and here when it is not:
+  lifeboat streaming --placement Auto -files map.py,sum.py \
+    -input hdfs:///logs -output hdfs:///reports -mapper map.py -reducer sum.py`,
+	})
+}
+
+func jarCommand() *cobra.Command {
+	return jobCommand(&cobra.Command{
+		Use:   "jar [flags] [generic options] APP.jar [MainClass] [ARGS...]",
+		Short: "Run a Hadoop job jar, unchanged",
+		Long: `Run a Hadoop job jar, unchanged. It takes what "hadoop jar" takes. Flags go before
+the jar; every word after it belongs to the driver.
+
+It needs Java, and Hadoop's jars from LIFEBOAT_HADOOP_CLASSPATH or "hadoop classpath".`,
+		Example: `  lifeboat jar --map-parallelism 8 --memory 4Gi etl.jar com.example.Etl /logs /reports
+
+  # With HDFS down too, read a backup and write to a local disk:
+  lifeboat jar --path-mapping hdfs://prod/=file:///backup/ etl.jar /logs /reports`,
+	})
+}
 
 func builtinCommand() *cobra.Command {
 	return jobCommand(&cobra.Command{
@@ -39,7 +77,7 @@ func jobCommand(cmd *cobra.Command) *cobra.Command {
 // runJob runs `lifeboat VERB ARGS...` for the verbs that name a job.
 func runJob(verb string, args []string) error {
 	start := map[string]func(context.Context, []string) error{
-		"builtin": runBuiltin,
+		"streaming": launch.Streaming, "jar": launch.Jar, "builtin": launch.Builtin,
 	}[verb]
 	c, args, err := cmdline.Parse(args)
 	if c == nil {
@@ -52,15 +90,4 @@ func runJob(verb string, args []string) error {
 		}
 		return start(ctx, args)
 	}))
-}
-
-func runBuiltin(ctx context.Context, args []string) error {
-	if len(args) == 0 {
-		return failure.New(failure.InvalidJob, "name a program: %v", builtin.Names())
-	}
-	rest, err := cmdline.ParseInto(attempt.From(ctx).Conf, args[1:])
-	if err != nil {
-		return err
-	}
-	return builtin.Run(ctx, args[0], rest)
 }

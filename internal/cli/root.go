@@ -88,11 +88,15 @@ func rootCommand(version string) *cobra.Command {
 		}
 	}
 	group("On this machine:",
+		streamingCommand(),
+		jarCommand(),
 		builtinCommand(),
 		runCommand(),
 		diffCommand(),
 	)
 	group("On Kubernetes:",
+		convertCommand(),
+		submitCommand(),
 		statusCommand(),
 		logsCommand(),
 		rerunCommand(),
