@@ -59,12 +59,12 @@ func NewInput(fs storage.FS, c *conf.Conf, options Options) (Input, error) {
 
 func usesNewAPI(c *conf.Conf) bool { return c.Bool(conf.NewAPI, true) }
 
-// formatClass reads the one of two properties that the job's API uses.
+// formatClass prefers the property of the job's API, and does not ignore the other.
 func formatClass(c *conf.Conf, newName, oldName string) string {
 	if usesNewAPI(c) {
-		return strings.TrimSpace(c.Get(newName, ""))
+		return strings.TrimSpace(c.Get(newName, c.Get(oldName, "")))
 	}
-	return strings.TrimSpace(c.Get(oldName, ""))
+	return strings.TrimSpace(c.Get(oldName, c.Get(newName, "")))
 }
 
 func needsJava(role, class string) error {

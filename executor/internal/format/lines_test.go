@@ -157,6 +157,15 @@ func TestLinesAreReadWithoutAllocating(t *testing.T) {
 	}
 }
 
+func TestAFileThatShrinksIsNotTakenForWhole(t *testing.T) {
+	files := &fileSet{fs: oneFile{text: "a\n", fault: noFault}, Options: Options{MaxRecord: 9, BufferSize: 9}}
+	r, err := files.openLines(t.Context(), Piece{File: storage.Info{Size: 4}, Length: 4}, lineRules{skipFrom: 9}, nil)
+	if err == nil {
+		_, err = drain(r)
+	}
+	wantFailure(t, err, failure.InputChanged, "ends at 2 bytes")
+}
+
 func TestAStoresFailureIsNotCalledCorruption(t *testing.T) {
 	lost := failure.New(failure.HDFSMissingBlock, "no DataNode has it")
 	for _, compression := range append(codec.All(), nil) {

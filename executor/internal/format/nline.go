@@ -49,14 +49,10 @@ func (in nLineInput) appendSplits(ctx context.Context, splits []Split, file Piec
 	defer func() { err = errors.Join(err, r.Close()) }()
 
 	for begin, lines := int64(0), int64(0); begin < file.Length; {
-		before := r.offset()
 		if _, _, err := r.scan(0); err != nil {
 			return nil, err
 		}
 		end := r.offset()
-		if end == before {
-			return nil, failure.New(failure.InputChanged, "%s became shorter while it was read", file.File.Path)
-		}
 		if lines++; lines != in.linesPerMap && end < file.Length {
 			continue
 		}

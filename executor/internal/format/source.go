@@ -22,6 +22,9 @@ func (s *source) Read(p []byte) (int, error) {
 	distance := s.piece.end() - s.offset
 	n, err := s.file.Read(p[:min(int64(len(p)), max(distance, -distance)+overshoot)])
 	s.offset += int64(n)
+	if err == io.EOF && s.offset < s.piece.File.Size {
+		err = failure.New(failure.InputChanged, "%s ends at %d bytes, and had %d when the job began", s.piece.File.Path, s.offset, s.piece.File.Size)
+	}
 	if err != nil && err != io.EOF {
 		s.failed = err
 	}
