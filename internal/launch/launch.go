@@ -15,6 +15,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/jvm"
+	"github.com/lifeboat-mr/lifeboat/internal/placement"
 )
 
 // Builtin runs the program that args start with.
@@ -27,8 +28,8 @@ func Builtin(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if placement := strings.TrimSpace(c.Get(conf.Placement, "Local")); !strings.EqualFold(placement, "Local") {
-		return failure.New(failure.InvalidJob, "placement %s is for streaming jobs and jars; a builtin runs locally", placement)
+	if where := strings.TrimSpace(c.Get(conf.Placement, "Local")); !strings.EqualFold(where, "Local") {
+		return failure.New(failure.InvalidJob, "placement %s is for streaming jobs and jars; a builtin runs locally", where)
 	}
 	err = builtin.Run(ctx, args[0], rest)
 	if failure.ReasonOf(err) == failure.NeedsJava {
@@ -40,7 +41,7 @@ func Builtin(ctx context.Context, args []string) error {
 // Streaming runs a Streaming job. args are its options, after the generic ones.
 func Streaming(ctx context.Context, args []string) error {
 	a := attempt.From(ctx)
-	places, err := placer(a.Conf)
+	places, err := placement.New(a.Conf)
 	if err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func Jar(ctx context.Context, args []string) error {
 		}
 		return Streaming(ctx, rest)
 	}
-	places, err := placer(c)
+	places, err := placement.New(c)
 	if err != nil {
 		return err
 	}

@@ -53,6 +53,7 @@ public final class Main {
       return null;
     });
     StoreCalls.register(channel);
+    Yarn.register(channel);
 
     Method main = application.findMain();
     channel.call("driver.start", main.getDeclaringClass().getName());

@@ -251,6 +251,11 @@ final class Submission {
     session.channel.call("job.progress", progress);
   }
 
+  /** Gives the driver null, as Hadoop does for a job it has no record of, rather than partial counts. */
+  synchronized void countersLost() {
+    counters = null;
+  }
+
   synchronized Counters counters() {
     return counters;
   }

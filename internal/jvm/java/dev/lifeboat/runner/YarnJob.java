@@ -1,0 +1,198 @@
+package dev.lifeboat.runner;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.YARNRunner;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.TaskID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.Token;
+import org.apache.hadoop.security.token.TokenIdentifier;
+import org.apache.hadoop.security.token.delegation.AbstractDelegationTokenIdentifier;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+
+/** Submits a copy of a driver's job to YARN, and passes its progress back to the original. */
+final class YarnJob {
+  /** What the application's master, or the history server, says. */
+  static final class Tasks {
+    boolean complete;
+    String failure;
+  }
+
+  /** A master adds up all its tasks' counters on each request, so only some polls ask. */
+  private static final int POLLS_PER_COUNTERS = 5;
+
+  private static final int MASTER_TIMEOUT_MILLIS = 30_000;
+  private static final int EVENTS_PER_REQUEST = 1000;
+
+  final YarnCluster cluster;
+  private final Submission original;
+  private volatile Job copy;
+  private boolean detached;
+
+  // Go asks for progress one call at a time, and only those calls change these.
+  private volatile YARNRunner master;
+  private final Set<TaskID> mapsDone = new HashSet<>();
+  private final Set<TaskID> reducesDone = new HashSet<>();
+  private int polls;
+  private int eventsRead;
+  private String failure;
+
+  YarnJob(Submission original, int timeoutMillis) {
+    this.original = original;
+    cluster = new YarnCluster(original.clusterConf(""), timeoutMillis);
+  }
+
+  void submit(String output, List<String> tags, List<String> secrets) throws Exception {
+    JobConf conf = original.clusterConf(output);
+    addAll(conf, MRJobConfig.JOB_TAGS, tags);
+    // These take their values from this process's environment, which the nodes lack.
+    for (String name : secrets) {
+      if (conf.get(name) != null) {
+        conf.set(name, conf.get(name));
+      }
+    }
+    addAll(conf, MRJobConfig.MR_JOB_REDACTED_PROPERTIES, secrets);
+    conf.setCredentials(withoutLocalTokens(conf.getCredentials()));
+    Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+    Job job = Job.getInstance(conf);
+    copy = job;
+    try {
+      job.submit();
+    } finally {
+      if (job.getCluster() != null) {
+        job.getCluster().close();
+      }
+    }
+  }
+
+  private static void addAll(JobConf conf, String name, List<String> more) {
+    Set<String> all = new LinkedHashSet<>(conf.getTrimmedStringCollection(name));
+    if (all.addAll(more)) {
+      conf.set(name, String.join(",", all));
+    }
+  }
+
+  /**
+   * Preparing a job for a local run fetches delegation tokens that only the user may renew, and a
+   * driver that reuses its JobConf hands them to its next job. YARN rejects a job with a token that
+   * it cannot renew. Without them, Hadoop's client fetches new ones.
+   */
+  private static Credentials withoutLocalTokens(Credentials all) throws IOException {
+    Credentials kept = new Credentials();
+    all.getSecretKeyMap().forEach(kept::addSecretKey);
+    String user = UserGroupInformation.getCurrentUser().getShortUserName();
+    for (Map.Entry<Text, Token<? extends TokenIdentifier>> entry : all.getTokenMap().entrySet()) {
+      TokenIdentifier id = entry.getValue().decodeIdentifier();
+      if (!(id instanceof AbstractDelegationTokenIdentifier)
+          || !((AbstractDelegationTokenIdentifier) id).getRenewer().toString().equals(user)) {
+        kept.addToken(entry.getKey(), entry.getValue());
+      }
+    }
+    return kept;
+  }
+
+  /** The id that YARN gave the copy, known before submit returns. Null until then. */
+  ApplicationId applicationId() {
+    JobID id = copy == null ? null : copy.getJobID();
+    return id == null ? null : TypeConverter.toYarn(id).getAppId();
+  }
+
+  Tasks progress() throws IOException, InterruptedException {
+    if (master == null) {
+      master = new YARNRunner(YarnCluster.impatient(copy.getConfiguration(), MASTER_TIMEOUT_MILLIS));
+    }
+    JobID id = copy.getJobID();
+    JobStatus status = master.getJobStatus(id);
+    Counters counters = null;
+    if (status.isJobComplete() || ++polls % POLLS_PER_COUNTERS == 0) {
+      counters = master.getJobCounters(id);
+    }
+    // With nobody to ask, Hadoop's client makes up an empty set.
+    if (counters != null && counters.countCounters() == 0) {
+      counters = null;
+    }
+    readEvents(id);
+    synchronized (this) {
+      if (!detached) {
+        original.progress(
+            status.getMapProgress(),
+            status.getReduceProgress(),
+            mapsDone.size(),
+            reducesDone.size(),
+            counters);
+      }
+    }
+    Tasks tasks = new Tasks();
+    tasks.complete = status.isJobComplete() && counters != null;
+    tasks.failure = failure;
+    return tasks;
+  }
+
+  private void readEvents(JobID id) throws IOException, InterruptedException {
+    TaskCompletionEvent[] events;
+    do {
+      events = master.getTaskCompletionEvents(id, eventsRead, EVENTS_PER_REQUEST);
+      TaskCompletionEvent failed = null;
+      for (TaskCompletionEvent event : events) {
+        TaskID task = event.getTaskAttemptId().getTaskID();
+        TaskCompletionEvent.Status outcome = event.getStatus();
+        if (outcome == TaskCompletionEvent.Status.SUCCEEDED) {
+          (task.getTaskType() == TaskType.MAP ? mapsDone : reducesDone).add(task);
+        } else if (outcome == TaskCompletionEvent.Status.FAILED
+            || outcome == TaskCompletionEvent.Status.TIPFAILED) {
+          failed = event;
+        }
+      }
+      if (failed != null) {
+        failure = String.join("\n", master.getTaskDiagnostics(failed.getTaskAttemptId()));
+      }
+      eventsRead += events.length;
+    } while (events.length == EVENTS_PER_REQUEST);
+  }
+
+  void countersLost() {
+    detach();
+    original.countersLost();
+  }
+
+  /** Keeps a late answer from YARN out of the figures of a local run. */
+  synchronized void detach() {
+    detached = true;
+  }
+
+  /** Deletes the uploaded files, which a master that is killed leaves behind. */
+  void discard() throws IOException {
+    if (applicationId() == null) {
+      return;
+    }
+    // Until JobSubmitter has named it, the property could be one that the driver inherited.
+    String folder = copy.getConfiguration().get(MRJobConfig.MAPREDUCE_JOB_DIR, "");
+    if (folder.endsWith("/" + copy.getJobID())) {
+      Path path = new Path(folder);
+      path.getFileSystem(copy.getConfiguration()).delete(path, true);
+    }
+  }
+
+  void close() throws IOException {
+    cluster.close();
+    if (master != null) {
+      master.close();
+    }
+  }
+}
