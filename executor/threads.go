@@ -25,6 +25,10 @@ func mapperThreads(c *conf.Conf) (int, error) {
 			return 0, nil
 		}
 		name = "mapreduce.mapper.multithreadedmapper.threads"
+		if _, set := c.Lookup(name); !set {
+			// Older jobs use this name, which Hadoop does not list as deprecated.
+			name = "mapred.map.multithreadedrunner.threads"
+		}
 	}
 	n, err := c.Int(name, defaultThreads)
 	if err == nil && (n < 1 || n > maxThreads) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 
@@ -101,7 +102,7 @@ func (j *job) reduceCheckpointEraser() func() error {
 		for index := range j.reducers {
 			k := task{phase: reduces, index: index}
 			if err := j.checkpoints.Remove(k.checkpointName()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("remove an outdated checkpoint: %w", err)
+				return failure.OfDisk(fmt.Errorf("remove an outdated checkpoint: %w", err))
 			}
 		}
 		return nil

@@ -1,0 +1,5 @@
+//go:build linux && !long
+
+package faults
+
+const killsPerSweep = 4
