@@ -3,6 +3,7 @@ package builtin
 import (
 	"context"
 	"encoding/binary"
+	"math/bits"
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
@@ -27,30 +28,45 @@ func wordCount(ctx context.Context, args []string) error {
 	return err
 }
 
-type wordMapper struct{ one [countSize]byte }
+// wordBatch is how much text is cut into words at once. Lines are gathered
+// because the end of each costs the CPU a wrong guess in every loop that meets it.
+const wordBatch = 8 << 10
 
-// Map emits each word as it comes out of a Java String, where bytes that are not
-// UTF-8 have become U+FFFD.
+type wordMapper struct {
+	one  [countSize]byte
+	text []byte
+}
+
 func (m *wordMapper) Map(t *executor.Task, _, line []byte) error {
-	for from := 0; from < len(line); {
-		mask, ascii := wordMask(line, from)
-		next := from + windowSize
-		for mask != 0 {
-			var start, end int
-			start, end, mask = firstWord(mask)
-			word := line[from+start : from+end]
-			if end == windowSize {
-				word = wordAt(line, from+start)
-				next, ascii = from+start+len(word), false
+	if m.text = append(append(m.text, line...), ' '); len(m.text) < wordBatch {
+		return nil
+	}
+	return m.Close(t)
+}
+
+// Close emits the gathered words as they come out of a Java String, where bytes
+// that are not UTF-8 have become U+FFFD.
+func (m *wordMapper) Close(t *executor.Task) error {
+	text := padded(javatext.Decode(m.text))
+	m.text = m.text[:0]
+	start, inWord := 0, uint64(0)
+	for at := 0; at < len(text); at += windowSize {
+		mask := wordMask((*[windowSize]byte)(text[at:]))
+		before := mask<<1 | inWord
+		starts, ends := mask&^before, before&^mask
+		for ; ends != 0; ends &= ends - 1 {
+			if inWord == 0 {
+				start, starts = at+bits.TrailingZeros64(starts), starts&(starts-1)
 			}
-			if !ascii {
-				word = javatext.Decode(word)
-			}
-			if err := t.Emit(word, m.one[:]); err != nil {
+			inWord = 0
+			if err := t.Emit(text[start:at+bits.TrailingZeros64(ends)], m.one[:]); err != nil {
 				return err
 			}
 		}
-		from = next
+		if starts != 0 {
+			start = at + bits.TrailingZeros64(starts)
+		}
+		inWord = mask >> (windowSize - 1)
 	}
 	return nil
 }

@@ -18,14 +18,13 @@ import (
 
 func TestWordMaskKnowsEveryByteInEveryPlace(t *testing.T) {
 	for b := range 256 {
-		for length := 1; length <= windowSize; length++ {
-			line := []byte(strings.Repeat("x", length-1) + string([]byte{byte(b)}))
-			want := uint64(1)<<length - 1
-			if strings.IndexByte(" \t\n\f\r", byte(b)) >= 0 {
-				want >>= 1
+		for at := range windowSize {
+			window, want := [windowSize]byte([]byte(strings.Repeat("x", windowSize))), ^uint64(0)
+			if window[at] = byte(b); strings.IndexByte(" \t\n\f\r", byte(b)) >= 0 {
+				want &^= 1 << at
 			}
-			if mask, ascii := wordMask(line, 0); mask != want || ascii != (b < 0x80) {
-				t.Fatalf("%q: mask %b and ascii %t, want %b", line, mask, ascii, want)
+			if mask := wordMask(&window); mask != want {
+				t.Fatalf("%q: mask %b, want %b", window, mask, want)
 			}
 		}
 	}

@@ -155,16 +155,14 @@ func (w *mapWorker) mapOnce(t *try) (runs []*shuffle.Run, err error) {
 	return runs, results.commit(runs)
 }
 
-func (w *mapWorker) sinkFor(t *try, results *results) (sink, error) {
+func (w *mapWorker) sinkFor(t *try, results *results) (shuffle.Sink, error) {
 	switch {
 	case w.collector == nil:
 		return results.partSink()
 	case results.checkpoint != nil:
-		w.collector.Begin(results.checkpoint, w.combiner(t))
-	default:
-		w.collector.Begin(w.spill, w.combiner(t))
+		return w.collector.Begin(results.checkpoint, w.combiner(t)), nil
 	}
-	return w.collector, nil
+	return w.collector.Begin(w.spill, w.combiner(t)), nil
 }
 
 func (w *mapWorker) combiner(t *try) shuffle.Combiner {

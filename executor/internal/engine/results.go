@@ -41,14 +41,14 @@ func (t *try) newResults() *results {
 }
 
 // partSink returns the sink that writes the task's part file.
-func (r *results) partSink() (sink, error) {
+func (r *results) partSink() (shuffle.Sink, error) {
 	if r.try.phase.output.Lazy() {
 		return r, nil
 	}
 	return r, r.openPart()
 }
 
-// Collect implements sink.
+// Collect implements shuffle.Sink.
 func (r *results) Collect(key, value []byte) error {
 	if r.encoder == nil {
 		if err := r.openPart(); err != nil {

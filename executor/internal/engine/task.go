@@ -5,13 +5,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 )
-
-// A sink takes a task's output.
-type sink interface {
-	Collect(key, value []byte) error
-}
 
 type sinkFunc func(key, value []byte) error
 
@@ -24,7 +20,7 @@ func discard(_, _ []byte) error { return nil }
 // within its map's try.
 type Task struct {
 	*try
-	out     sink
+	out     shuffle.Sink
 	emitted int64
 	// lock is set when threads share the task.
 	lock *sync.Mutex

@@ -2,7 +2,7 @@ package shuffle
 
 import (
 	"io"
-	"slices"
+	"unsafe"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
 )
@@ -14,7 +14,10 @@ type entry struct {
 	partition uint32
 }
 
-const entrySize = 16
+const (
+	entrySize = 16
+	cacheLine = 64
+)
 
 // A buffer holds unsorted records in one block. Records grow from the front and
 // their entries from the back, so any mix of sizes fills it. The gap between
@@ -26,9 +29,6 @@ type buffer struct {
 	count   int
 	largest int
 	starts  []int // for each partition, where its entries begin once sorted
-	// warmth takes the loads that pull records into the cache, so that the
-	// compiler keeps them.
-	warmth byte
 }
 
 func newBuffer(size, partitions int) (*buffer, error) {
@@ -94,25 +94,21 @@ func (b *buffer) eachPartition(compare func(a, b []byte) int, visit func(partiti
 	return nil
 }
 
-// gatherBatch is how many records are pulled into the cache at once. Their
-// loads do not depend on each other, so the misses overlap.
-const gatherBatch = 32
+// gatherAhead is how many records before its turn one starts its way from memory.
+const gatherAhead = 8
 
 // gather appends the records of entries to a run.
 func (b *buffer) gather(entries []entry, to *runWriter) error {
-	last := len(b.records) - 1
-	for batch := range slices.Chunk(entries, gatherBatch) {
-		var warmth byte
-		for _, e := range batch {
-			warmth += b.records[e.offset] + b.records[min(int(e.offset)+64, last)]
+	for i, e := range entries {
+		if i+gatherAhead < len(entries) {
+			coming := int(entries[i+gatherAhead].offset)
+			prefetch(unsafe.Pointer(&b.block[coming]))
+			prefetch(unsafe.Pointer(&b.block[min(coming+cacheLine, len(b.block)-1)]))
 		}
-		b.warmth = warmth
-		for _, e := range batch {
-			record := b.records[e.offset:]
-			_, _, end := recordBounds(record)
-			if err := to.write(record[:end]); err != nil {
-				return err
-			}
+		record := b.records[e.offset:]
+		_, _, end := recordBounds(record)
+		if err := to.write(record[:end]); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -40,6 +40,12 @@ type Sizes struct {
 	MaxRecord int
 }
 
+// A Sink takes records.
+type Sink interface {
+	// Collect keeps neither slice.
+	Collect(key, value []byte) error
+}
+
 // A Combiner reads one partition's sorted records and emits what replaces them.
 type Combiner func(records Stream, emit func(key, value []byte) error) error
 
@@ -69,7 +75,7 @@ func NewCollector(order Order, sizes Sizes, resident *Resident) (c *Collector, e
 		c.combined, err = newBuffer(sizes.Combined, order.Partitions)
 	}
 	if err == nil && order.Fold != nil {
-		c.folder, err = newFolder(sizes.Tables, order.Fold, c.sort)
+		c.folder, err = newFolder(sizes, order.Fold, c.Collect)
 	}
 	if err != nil {
 		c.Free()
@@ -92,30 +98,18 @@ func (c *Collector) Free() {
 }
 
 // Begin starts a try at a task, and forgets any records of an unfinished one.
-// combine may be nil.
-func (c *Collector) Begin(spill Spill, combine Combiner) {
+// It returns where the try's records go. combine may be nil.
+func (c *Collector) Begin(spill Spill, combine Combiner) Sink {
 	c.spill, c.combine, c.runs = spill, combine, nil
 	c.sorted.reset()
 	if c.combined != nil {
 		c.combined.reset()
 	}
-	if c.folder != nil && c.folder.waiting+c.folder.task.count > 0 {
-		c.folder.discard()
+	if c.folder == nil {
+		return c
 	}
-}
-
-// Collect copies one record.
-func (c *Collector) Collect(key, value []byte) error {
-	switch {
-	case c.folder == nil:
-		return c.sort(key, value)
-	case len(key) <= maxShortKey && len(value) <= maxShortTotal:
-		return c.folder.addShort(key, value)
-	}
-	if err := c.checkSize(key, value); err != nil {
-		return err
-	}
-	return c.folder.addLong(key, value)
+	c.folder.discard()
+	return c.folder
 }
 
 // Finish returns the task's runs, in order. Unless whole is set, folded totals
@@ -164,9 +158,9 @@ func (c *Collector) takeRuns() ([]*Run, error) {
 	return runs, err
 }
 
-func (c *Collector) checkSize(key, value []byte) error {
-	if size := len(key) + len(value); size > c.sizes.MaxRecord {
-		return recordTooLarge(size, c.sizes.MaxRecord)
+func checkSize(key, value []byte, limit int) error {
+	if size := len(key) + len(value); size > limit {
+		return recordTooLarge(size, limit)
 	}
 	return nil
 }
@@ -176,7 +170,8 @@ func recordTooLarge(size, limit int) error {
 		"a record of %d bytes is over the record size limit of %d bytes: raise --memory or lower the parallelism", size, limit)
 }
 
-func (c *Collector) sort(key, value []byte) error {
+// Collect implements Sink for a job without a Fold.
+func (c *Collector) Collect(key, value []byte) error {
 	partition := c.order.Partition(key, value, c.order.Partitions)
 	if uint(partition) >= uint(c.order.Partitions) {
 		return failure.New(failure.TaskFailed, "the partitioner chose reducer %d, but there are %d, numbered from 0", partition, c.order.Partitions)
@@ -185,7 +180,7 @@ func (c *Collector) sort(key, value []byte) error {
 }
 
 func (c *Collector) put(b *buffer, partition int, key, value []byte) error {
-	if err := c.checkSize(key, value); err != nil {
+	if err := checkSize(key, value, c.sizes.MaxRecord); err != nil {
 		return err
 	}
 	if b.add(partition, key, value) {

@@ -1,6 +1,8 @@
 package shuffle
 
-// foldBatch is how many records wait so that their cache misses can overlap.
+import "unsafe"
+
+// foldBatch is how many records wait while their slots are on the way from memory.
 const foldBatch = 64
 
 // A folder folds one worker's records. A task folds into a table of its own,
@@ -9,16 +11,16 @@ const foldBatch = 64
 type folder struct {
 	task, kept *table
 	// spill takes what the tables have no room for.
-	spill   overflow
-	batch   [foldBatch]slot
-	waiting int
-	warmth  uint32
+	spill     overflow
+	maxRecord int
+	waiting   uint
+	batch     [foldBatch]slot
 }
 
-func newFolder(size int, fold Fold, spill overflow) (f *folder, err error) {
-	f = &folder{spill: spill}
-	if f.task, err = newTable(size/2, fold); err == nil {
-		f.kept, err = newTable(size/2, fold)
+func newFolder(sizes Sizes, fold Fold, spill overflow) (f *folder, err error) {
+	f = &folder{spill: spill, maxRecord: sizes.MaxRecord}
+	if f.task, err = newTable(sizes.Tables/2, fold); err == nil {
+		f.kept, err = newTable(sizes.Tables/2, fold)
 	}
 	return f, err
 }
@@ -31,18 +33,29 @@ func (f *folder) free() {
 	}
 }
 
-// addShort takes a record that fits in a slot.
-func (f *folder) addShort(key, value []byte) error {
-	record := &f.batch[f.waiting%foldBatch]
-	f.task.setShortKey(record, key)
-	record.total, record.size = word(value), uint32(len(value))
-	if f.waiting++; f.waiting == foldBatch {
+// Collect implements Sink. It runs for every record, so all that it calls on its
+// usual path is small enough to be inlined.
+func (f *folder) Collect(key, value []byte) error {
+	if len(key) > maxShortKey || len(value) > maxShortTotal || !loadable(key) || !loadable(value) {
+		return f.collectAtOnce(key, value)
+	}
+	t, record := f.task, &f.batch[f.waiting%foldBatch]
+	f.waiting++
+	record.total, _ = loadWords(value)
+	record.size = uint32(len(value))
+	low, high := loadWords(key)
+	t.setShortKey(record, low, high, len(key))
+	prefetch(t.homeAddress(record.hash))
+	if f.waiting == foldBatch {
 		return f.foldWaiting()
 	}
 	return nil
 }
 
-func (f *folder) addLong(key, value []byte) error {
+func (f *folder) collectAtOnce(key, value []byte) error {
+	if err := checkSize(key, value, f.maxRecord); err != nil {
+		return err
+	}
 	if err := f.makeRoom(f.task, 1); err != nil {
 		return err
 	}
@@ -55,7 +68,6 @@ func (f *folder) foldWaiting() error {
 	if err := f.makeRoom(f.task, len(records)); err != nil {
 		return err
 	}
-	f.warmth = f.task.warm(records)
 	return f.task.addShort(records, f.spill)
 }
 
@@ -72,7 +84,14 @@ func (f *folder) makeRoom(t *table, more int) error {
 }
 
 func (f *folder) empty(t *table) error {
-	return t.drain(func(s *slot) error { return f.spill(t.keyOf(s), t.totalOf(s)) })
+	return t.drain(func(slots []slot) error {
+		for i := range slots {
+			if err := f.spill(t.keyOf(&slots[i]), t.totalOf(&slots[i])); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // absorb moves a finished task's totals to the kept table.
@@ -82,32 +101,27 @@ func (f *folder) absorb() error {
 	if err := f.makeRoom(f.kept, f.task.count); err != nil {
 		return err
 	}
-	err := f.task.drain(func(s *slot) error {
-		if s.keyTag() == longKey || s.size > maxShortTotal {
-			return f.kept.add(f.task.keyOf(s), f.task.totalOf(s), f.spill)
+	return f.task.drain(func(slots []slot) error {
+		short := 0
+		for i := range slots {
+			prefetch(f.kept.homeAddress(slots[i].hash))
+			if s := slots[i]; s.keyTag() != longKey && s.size <= maxShortTotal {
+				slots[i], slots[short] = slots[short], s
+				short++
+			} else if s.keyTag() == longKey {
+				prefetch(unsafe.Pointer(unsafe.SliceData(f.task.at(s.key[0]))))
+			}
 		}
-		f.batch[f.waiting] = *s
-		if f.waiting++; f.waiting == foldBatch {
-			return f.absorbWaiting()
+		err := f.kept.addShort(slots[:short], f.spill)
+		for i := short; i < len(slots) && err == nil; i++ {
+			err = f.kept.add(f.task.keyOf(&slots[i]), f.task.totalOf(&slots[i]), f.spill)
 		}
-		return nil
-	})
-	if err != nil {
 		return err
-	}
-	return f.absorbWaiting()
-}
-
-func (f *folder) absorbWaiting() error {
-	records := f.batch[:f.waiting]
-	f.waiting = 0
-	f.warmth = f.kept.warm(records)
-	return f.kept.addShort(records, f.spill)
+	})
 }
 
 // discard forgets the task's records.
 func (f *folder) discard() {
 	f.waiting = 0
-	clear(f.task.slots)
-	f.task.count, f.task.heap = 0, f.task.heap[:0]
+	f.task.reset()
 }

@@ -76,5 +76,6 @@ func prefixOf(key []byte) prefix {
 	if len(key) > prefixBytes {
 		return prefix(binary.BigEndian.Uint64(key))&^0xff | undecided
 	}
-	return prefix(bits.ReverseBytes64(word(key))) | prefix(len(key))
+	low, _ := words(key)
+	return prefix(bits.ReverseBytes64(low)) | prefix(len(key))
 }

@@ -24,7 +24,7 @@ type slot struct {
 	// total is the bytes of a short total, or a long one's place in the heap.
 	total uint64
 	size  uint32 // of the total
-	hash  uint32 // never 0 in a slot that is in use
+	hash  uint32 // odd in a slot that is in use, else 0
 }
 
 const (
@@ -61,6 +61,8 @@ type table struct {
 	maxSlots int
 	// heap holds long keys and totals. A place in it is offset<<32 | capacity.
 	heap []byte
+	// drained gathers slots on their way out.
+	drained [foldBatch]slot
 }
 
 func newTable(size int, fold Fold) (*table, error) {
@@ -115,12 +117,16 @@ func (t *table) resize(slots int) error {
 	return nil
 }
 
-// setShortKey fills in the key and hash of s. The key has at most maxShortKey bytes.
-func (t *table) setShortKey(s *slot, key []byte) {
-	low, high := twoWords(key)
-	high |= uint64(len(key)+1) << 56
-	x, y := bits.Mul64(low^t.seeds.short[0], high^t.seeds.short[1])
-	s.key, s.hash = [2]uint64{low, high}, uint32((x^y)*0x9e3779b97f4a7c15>>32)|1
+func (t *table) homeAddress(hash uint32) unsafe.Pointer {
+	return unsafe.Add(unsafe.Pointer(unsafe.SliceData(t.slots)), t.home(hash)*slotSize)
+}
+
+// setShortKey fills in the key and hash of s, given the key's words and length.
+func (t *table) setShortKey(s *slot, low, high uint64, length int) {
+	high |= uint64(length+1) << 56
+	s.key = [2]uint64{low, high}
+	high, low = bits.Mul64(low^t.seeds.short[0], high^t.seeds.short[1])
+	s.hash = uint32((high^low)*0x9e3779b97f4a7c15>>32) | 1
 }
 
 // findShort returns the slot that holds the short key of s, or the free slot
@@ -188,7 +194,7 @@ func (t *table) store(data []byte, capacity int) (place uint64, ok bool) {
 func (t *table) setTotal(s *slot, total []byte) bool {
 	switch {
 	case len(total) <= maxShortTotal:
-		s.total = word(total)
+		s.total, _ = words(total)
 	case s.size > maxShortTotal && len(total) <= len(t.at(s.total)):
 		copy(t.at(s.total), total)
 	default:
@@ -211,7 +217,8 @@ func (t *table) add(key, value []byte, spill overflow) error {
 	var fresh slot
 	var found *slot
 	if len(key) <= maxShortKey {
-		t.setShortKey(&fresh, key)
+		low, high := words(key)
+		t.setShortKey(&fresh, low, high, len(key))
 		found = t.findShort(&fresh)
 	} else {
 		fresh.hash = uint32(maphash.Bytes(t.seeds.long, key)) | 1
@@ -285,34 +292,31 @@ func (t *table) addShort(records []slot, spill overflow) error {
 	return nil
 }
 
-// warm loads the homes of records. The loads do not depend on each other, so
-// their cache misses overlap. The result exists to keep them from being dropped.
-func (t *table) warm(records []slot) (sum uint32) {
-	for i := range records {
-		sum += t.slots[t.home(records[i].hash)].hash
-	}
-	return sum
-}
-
 // heapIsTight reports that long keys and totals will soon stop being folded.
 func (t *table) heapIsTight() bool { return len(t.heap) > cap(t.heap)/8*7 }
 
-// drain visits every slot in use and leaves the table empty, even on error.
-func (t *table) drain(visit func(*slot) error) (err error) {
-	drained := t.count
-	for i := 0; i < len(t.slots) && t.count > 0; i++ {
-		if s := &t.slots[i]; s.hash != 0 {
-			if err == nil {
-				err = visit(s)
-			}
-			*s = slot{}
-			t.count--
+// drain hands over every slot in use, in batches, and leaves the table empty
+// even on error.
+func (t *table) drain(visit func([]slot) error) (err error) {
+	count, gathered := t.count, uint32(0)
+	for i := 0; i < len(t.slots) && err == nil && count > 0; i++ {
+		// Whether a slot is in use is a coin toss, so it decides no branch.
+		t.drained[gathered%foldBatch] = t.slots[i]
+		if gathered += t.slots[i].hash & 1; gathered == foldBatch || i == len(t.slots)-1 {
+			err, gathered = visit(t.drained[:gathered]), 0
 		}
 	}
-	t.heap = t.heap[:0]
+	t.reset()
 	// Small tasks that follow a large one should not scan its table.
-	if err == nil && drained > 0 && len(t.slots) > 32*max(drained, minSlots) {
+	if err == nil && count > 0 && len(t.slots) > 32*max(count, minSlots) {
 		return t.resize(len(t.slots) / 8)
 	}
 	return err
+}
+
+func (t *table) reset() {
+	if t.count > 0 {
+		clear(t.slots)
+	}
+	t.count, t.heap = 0, t.heap[:0]
 }

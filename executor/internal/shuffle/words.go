@@ -18,30 +18,26 @@ var byteMasks = [16][2]uint64{
 	{1<<64 - 1, 1<<32 - 1}, {1<<64 - 1, 1<<40 - 1}, {1<<64 - 1, 1<<48 - 1}, {1<<64 - 1, 1<<56 - 1},
 }
 
-// word returns up to 8 bytes as a number, padded with zeros.
-//
-//go:norace
-//go:nocheckptr
-func word(b []byte) (w uint64) {
-	start := unsafe.Pointer(unsafe.SliceData(b))
-	if len(b) > 0 && uintptr(start)%minPageSize <= minPageSize-8 {
-		return *(*uint64)(start) & byteMasks[len(b)%16][0]
-	}
-	copy((*[8]byte)(unsafe.Pointer(&w))[:], b)
-	return w
+// loadable reports whether loadWords may be called on b.
+func loadable(b []byte) bool {
+	return len(b) > 0 && uintptr(unsafe.Pointer(unsafe.SliceData(b)))%minPageSize <= minPageSize-16
 }
 
-// twoWords is word for up to 15 bytes.
+// loadWords returns up to 15 bytes as two numbers, padded with zeros.
 //
 //go:norace
 //go:nocheckptr
-func twoWords(b []byte) (low, high uint64) {
-	start := unsafe.Pointer(unsafe.SliceData(b))
-	var padded [2]uint64
-	if len(b) == 0 || uintptr(start)%minPageSize > minPageSize-16 {
-		start = unsafe.Pointer(&padded)
-		copy((*[16]byte)(start)[:], b)
-	}
-	words, mask := (*[2]uint64)(start), &byteMasks[len(b)%16]
+func loadWords(b []byte) (low, high uint64) {
+	words, mask := (*[2]uint64)(unsafe.Pointer(unsafe.SliceData(b))), &byteMasks[len(b)&15]
 	return words[0] & mask[0], words[1] & mask[1]
+}
+
+// words is loadWords for any b of up to 15 bytes.
+func words(b []byte) (low, high uint64) {
+	if loadable(b) {
+		return loadWords(b)
+	}
+	var padded [2]uint64
+	copy((*[16]byte)(unsafe.Pointer(&padded))[:], b)
+	return padded[0], padded[1]
 }

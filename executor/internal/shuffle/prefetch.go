@@ -1,0 +1,11 @@
+//go:build amd64 || arm64
+
+package shuffle
+
+import "unsafe"
+
+// prefetch starts to load the cache line at address and does not wait for it,
+// which no plain load can do. Any address is safe.
+//
+//go:noescape
+func prefetch(address unsafe.Pointer)
