@@ -149,7 +149,8 @@ func (r *renamer) clear(ctx context.Context, whole storage.Path) error {
 	}
 	old := r.staging.Join(oldName)
 	if err := r.fs.Rename(ctx, r.output, old); err != nil {
-		return err
+		// If a rival has just moved it, the next rename decides between us.
+		return storage.UnlessMissing(err)
 	}
 	// A rival may have published between the look and the rename.
 	moved, err := r.occupantOf(ctx, old)

@@ -46,6 +46,11 @@ func (r *resolver) readMappings() ([]Mapping, error) {
 		}
 		mappings = append(mappings, m)
 	}
+	named := slices.DeleteFunc(r.conf.Names(), func(name string) bool { return !strings.HasPrefix(name, conf.PathMappingPrefix) })
+	if len(named) != 2*len(mappings) {
+		return nil, failure.New(failure.InvalidJob,
+			"path mappings are named %sN.from and .to, with N counting from 0 and no gaps", conf.PathMappingPrefix)
+	}
 	for i, m := range mappings {
 		for j, other := range mappings {
 			if canonical(m.To).Within(canonical(other.From)) {

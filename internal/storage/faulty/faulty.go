@@ -126,7 +126,7 @@ func (f *FS) Create(ctx context.Context, path storage.Path) (io.WriteCloser, err
 	if err != nil {
 		return nil, err
 	}
-	return &writer{w, f, path}, nil
+	return writer{faultyWriter{w, f, path}, w}, nil
 }
 
 // Mkdir implements storage.Store.
@@ -163,24 +163,29 @@ func (r *reader) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-type writer struct {
-	file io.WriteCloser
+type faultyWriter struct {
+	to   io.Writer
 	fs   *FS
 	path storage.Path
 }
 
-func (w *writer) Write(p []byte) (n int, err error) {
+func (w faultyWriter) Write(p []byte) (n int, err error) {
 	err = w.fs.do("write", w.path, func() error {
-		n, err = w.file.Write(p)
+		n, err = w.to.Write(p)
 		return err
 	})
 	if w.fs.fault == ShortWrite && errors.Is(err, ErrInjected) {
-		n, _ = w.file.Write(p[:len(p)/2])
+		n, _ = w.to.Write(p[:len(p)/2])
 	}
 	return n, err
 }
 
-func (w *writer) Close() error {
+type writer struct {
+	faultyWriter
+	file io.WriteCloser
+}
+
+func (w writer) Close() error {
 	closed := false
 	err := w.fs.do("close", w.path, func() error {
 		closed = true
@@ -192,4 +197,4 @@ func (w *writer) Close() error {
 	return err
 }
 
-func (w *writer) Abandon() { storage.Abandon(w.file) }
+func (w writer) Abandon() { storage.Abandon(w.file) }

@@ -29,6 +29,10 @@ type settings struct {
 }
 
 func readSettings(c *conf.Conf, authority string) (s settings, err error) {
+	// These put a table of mount points behind hdfs: paths.
+	if class := c.Get("fs.hdfs.impl", ""); strings.Contains(class, "View") {
+		return s, failure.New(failure.NeedsJava, "fs.hdfs.impl is %s, which only Hadoop's own client can follow", class)
+	}
 	if s.nameNodes, err = nameNodesOf(c, authority); err != nil {
 		return s, err
 	}

@@ -1,0 +1,52 @@
+package local_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"testing"
+
+	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
+	"github.com/lifeboat-mr/lifeboat/internal/stores"
+)
+
+func TestContract(t *testing.T) {
+	fs, err := stores.Open(t.Context(), conf.New())
+	storetest.Must(t, err)
+	storetest.Contract(t, fs, local.Path(t.TempDir()))
+}
+
+func TestLinksAreFollowedAndDeadOnesLeftOut(t *testing.T) {
+	dir := t.TempDir()
+	storetest.Must(t, os.WriteFile(filepath.Join(dir, "file"), []byte("content"), 0o644))
+	for name, target := range map[string]string{"link": "file", "dead": "none", "loop": "loop"} {
+		storetest.Must(t, os.Symlink(target, filepath.Join(dir, name)))
+	}
+	if got := storetest.Names(t, local.Store{}, local.Path(dir)); !slices.Equal(got, []string{"file", "link", "loop"}) {
+		t.Errorf("listed %q", got)
+	}
+	if got := storetest.Read(t, local.Store{}, local.Path(dir).Join("link")); got != "content" {
+		t.Errorf("read %q through the link", got)
+	}
+}
+
+func TestNamedPipeIsRefusedWithoutWaiting(t *testing.T) {
+	pipe := local.Path(t.TempDir()).Join("pipe")
+	storetest.Must(t, syscall.Mkfifo(pipe.Name, 0o644))
+	info, err := local.Store{}.Stat(t.Context(), pipe)
+	storetest.Must(t, err)
+	_, err = local.Store{}.Open(t.Context(), info)
+	storetest.WantReason(t, err, failure.InvalidJob)
+}
+
+func TestMountPointIsAnAnchor(t *testing.T) {
+	for dir, want := range map[string]string{"/dev": "a mount point", t.TempDir(): ""} {
+		if got, err := (local.Store{}).Anchor(t.Context(), local.Path(dir)); got != want || err != nil {
+			t.Errorf("%s: %q, %v; want %q", dir, got, err, want)
+		}
+	}
+}
