@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
 )
 
 const (
@@ -20,6 +19,21 @@ const (
 	// Variables are never cut shorter than minVariable to make room.
 	minVariable = 1 << 10
 )
+
+// oldVariables are the deprecated names that Hadoop still gives to what it sets for
+// each task. The job's own properties have only their current names.
+var oldVariables = [...]struct{ property, variable string }{
+	{"mapreduce.map.input.file", "map_input_file"},
+	{"mapreduce.map.input.start", "map_input_start"},
+	{"mapreduce.map.input.length", "map_input_length"},
+	{"mapreduce.job.id", "mapred_job_id"},
+	{"mapreduce.job.skiprecords", "mapred_skip_on"},
+	{"mapreduce.task.id", "mapred_tip_id"},
+	{"mapreduce.task.attempt.id", "mapred_task_id"},
+	{"mapreduce.task.partition", "mapred_task_partition"},
+	{"mapreduce.task.ismap", "mapred_task_is_map"},
+	{"mapreduce.task.output.dir", "mapred_work_output_dir"},
+}
 
 // environment returns a command's variables. Of two with one name the later counts.
 func (r *runner) environment(t *executor.Task, dir string) []string {
@@ -42,8 +56,10 @@ func (r *runner) environment(t *executor.Task, dir string) []string {
 		}
 		value, _, _ = strings.Cut(value, "\x00")
 		properties = append(properties, variableName(name)+"="+value)
-		for _, old := range conf.OldNames(name) {
-			properties = append(properties, variableName(old)+"="+value)
+		for _, old := range oldVariables {
+			if old.property == name {
+				properties = append(properties, old.variable+"="+value)
+			}
 		}
 	}
 	for _, variable := range added {
@@ -84,7 +100,7 @@ func splitVariables(list string) []string {
 }
 
 // cutToFit shortens the longest variables until the system will start a program
-// with them. A job with thousands of inputs lists them all in two variables.
+// with them. A job with thousands of inputs lists them all in one variable.
 func (r *runner) cutToFit(variables []string) []string {
 	limit := maxVariable
 	for ; limit > minVariable; limit /= 2 {

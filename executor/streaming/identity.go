@@ -58,9 +58,9 @@ func partitionOffset(key, _ []byte, reducers int) int {
 }
 
 // passKeysOn is the identity reducer for values that are NullWritable.
-func passKeysOn(t *executor.Task, key []byte, values *executor.Values) error {
+func passKeysOn(t *executor.Task, _ []byte, values *executor.Values) error {
 	for values.Next() {
-		if err := t.Emit(key, nil); err != nil {
+		if err := t.Emit(values.Key(), nil); err != nil {
 			return err
 		}
 	}

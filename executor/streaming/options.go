@@ -28,6 +28,13 @@ func applyOptions(a *attempt.Attempt, options *cmdline.Streaming) error {
 	if err := applyOldGenericOptions(c, options); err != nil {
 		return err
 	}
+	// Hadoop's tasks read the job's settings from a file, which loses empty values.
+	for _, name := range c.Explicit() {
+		if value, _ := c.Raw(name); value == "" {
+			c.Unset(name)
+			a.Note("as on Hadoop, the empty value of %s does not reach the tasks, which use its default", name)
+		}
+	}
 	for _, option := range options.Repeated {
 		a.Note("%s is given more than once; as on Hadoop, the first counts", option)
 	}

@@ -101,6 +101,7 @@ func TestProtocol(t *testing.T) {
 	const pairs = "b\t2\na\t1\nc\n"
 	for _, c := range []struct{ name, generic, options, want string }{
 		{"an empty value keeps its tab", "", "-mapper cat", "a\t1\nb\t2\nc\t\n"},
+		{"an empty setting is no setting", "-Dmapred.textoutputformat.separator=", "-mapper cat", "a\t1\nb\t2\nc\t\n"},
 		{"keys alone", "-Dstream.map.output=keyonlytext", "-mapper cat", "a\t1\nb\t2\nc\n"},
 		{"a reducer sees null values", "-Dstream.map.output=keyonlytext", "-mapper cat -reducer cat", "a\t1\t(null)\nb\t2\t(null)\nc\t(null)\n"},
 		{"offsets on request", "-Dstream.map.input.ignoreKey=false", "-mapper cat -reducer NONE", "0\tb\t2\n4\ta\t1\n8\tc\n"},

@@ -25,8 +25,8 @@ func TestDeprecatedNamesAreTheSameProperty(t *testing.T) {
 		t.Errorf("values %q under names %q", got, c.Names())
 	}
 	for _, r := range renamed {
-		if Current(r.old) != r.current || Current(r.current) != r.current || !slices.Contains(OldNames(r.current), r.old) {
-			t.Errorf("%s does not lead to %s and back", r.old, r.current)
+		if Current(r.old) != r.current || Current(r.current) != r.current {
+			t.Errorf("%s does not lead to %s", r.old, r.current)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package conf
 import (
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Current returns the name that replaced a deprecated name, and any other name
@@ -18,17 +17,6 @@ func Current(name string) string {
 	}
 	return name
 }
-
-// OldNames returns the deprecated names that a current name replaced.
-func OldNames(name string) []string { return oldNames()[name] }
-
-var oldNames = sync.OnceValue(func() map[string][]string {
-	names := make(map[string][]string, len(renamed))
-	for _, r := range renamed {
-		names[r.current] = append(names[r.current], r.old)
-	}
-	return names
-})
 
 type rename struct{ old, current string }
 
