@@ -114,6 +114,9 @@ func (job *Job) spec(base *conf.Conf) (spec engine.Spec, err error) {
 	if job.Partition == nil {
 		spec.Order.Partition = shuffle.HashPartition
 	}
+	if job.Group == nil {
+		spec.Group = job.Sort
+	}
 	if job.NewCombiner != nil {
 		spec.Combine = reduceTask(job.NewCombiner)
 	}

@@ -8,7 +8,6 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
@@ -19,22 +18,18 @@ import (
 //
 //	[Lifeboat's flags] [Hadoop's generic options] INPUT... OUTPUT
 //
-// The paths may instead come as Hadoop's properties, which is how a MapReduceJob
-// passes them to its spec.program, or from job itself.
+// which is what a MapReduceJob passes to its spec.program. The paths may be left
+// out if job names its own.
 func Main(job *Job) {
 	runProgram(false, func(ctx context.Context, args []string) error {
-		withPaths, c := *job, attempt.From(ctx).Conf
-		if _, given := c.Lookup(conf.InputPaths); given {
-			withPaths.Input = nil
-		}
-		withPaths.Output = c.Get(conf.OutputPath, job.Output)
+		withPaths := *job
 		switch {
 		case len(args) >= 2:
 			withPaths.Input, withPaths.Output = nil, args[len(args)-1]
 			for _, list := range args[:len(args)-1] {
 				withPaths.Input = append(withPaths.Input, conf.SplitPathArgument(list)...)
 			}
-		case len(args) == 1 || withPaths.Output == "":
+		case len(args) == 1 || job.Output == "":
 			return failure.New(failure.InvalidJob, "usage: %s [flags] [generic options] INPUT... OUTPUT", os.Args[0])
 		}
 		_, err := Run(ctx, &withPaths)

@@ -114,7 +114,7 @@ func reducerOf(reduce func([]string) string) executor.ReduceFunc {
 		for values.Next() {
 			all = append(all, string(values.Value()))
 		}
-		return t.Emit(append([]byte{}, key...), []byte(reduce(all)))
+		return t.Emit(key, []byte(reduce(all)))
 	}
 }
 

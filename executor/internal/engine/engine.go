@@ -34,7 +34,7 @@ type Spec struct {
 	// Order needs no Partitions, which come from Conf.
 	Order shuffle.Order
 	// Group decides which neighbouring keys share a call of the reducer. Nil
-	// means those that Order holds equal.
+	// means identical ones.
 	Group func(a, b []byte) int
 
 	FS   storage.FS

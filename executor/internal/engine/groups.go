@@ -33,6 +33,11 @@ type Groups struct {
 	err error
 }
 
+func newGroups(t *try, stream shuffle.Stream, compare func(a, b []byte) int) *Groups {
+	// An empty key must not be nil, which a part file would leave out.
+	return &Groups{First: []byte{}, try: t, stream: stream, compare: compare}
+}
+
 // NextGroup moves to the next group, passing over any values left in this one.
 func (g *Groups) NextGroup() bool {
 	for {

@@ -171,7 +171,7 @@ func (w *mapWorker) combiner(t *try) shuffle.Combiner {
 	}
 	return func(records shuffle.Stream, emit func(key, value []byte) error) error {
 		task := &Task{try: t, out: sinkFunc(emit)}
-		groups := &Groups{try: t, stream: records, compare: w.Order.Compare}
+		groups := newGroups(t, records, w.Order.Compare)
 		if err := t.callUser(func() error { return w.Combine(task, groups) }); err != nil {
 			return fmt.Errorf("combiner: %w", err)
 		}

@@ -13,7 +13,7 @@ const (
 	mib = 1 << 20
 
 	// binaryBytes is what the program's own code and tables occupy.
-	binaryBytes = 40 * mib
+	binaryBytes = 44 * mib
 	// minHeap is what the Go heap needs for a job whose code holds nothing.
 	minHeap = 12 * mib
 	// bytesPerTask covers a split and the index of its runs.

@@ -28,10 +28,8 @@ func (j *job) reduceOnce(t *try, merge shuffle.Merge) error {
 		return err
 	}
 	defer merger.Close()
-	groups := &Groups{try: t, stream: merger, compare: j.Group, progress: merger.Progress, selection: t.selection}
-	if groups.compare == nil {
-		groups.compare = j.Order.Compare
-	}
+	groups := newGroups(t, merger, j.Group)
+	groups.progress, groups.selection = merger.Progress, t.selection
 	task := &Task{try: t, out: sinkFunc(discard)}
 	reduceAll := func() error { return j.Reduce(task, groups) }
 	if t.selection != nil && t.selection.probe {
