@@ -1,0 +1,63 @@
+// Command bench measures Lifeboat, and prints the tables of docs/performance.md.
+// Run it from the repository's top folder, on a Linux machine that is otherwise idle.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+)
+
+// A bench is one run of the command.
+type bench struct {
+	data
+
+	runs int
+	only *regexp.Regexp
+	// withDefault adds Hadoop's default settings, which take the longest.
+	withDefault bool
+}
+
+func main() {
+	log.SetFlags(0)
+	dir := flag.String("data", filepath.Join(os.TempDir(), "lifeboat-bench"), "folder for inputs, which are kept, and outputs")
+	runs := flag.Int("runs", 3, "runs to take the median of")
+	only := flag.String("only", "", "measure only the rows that match this regular expression")
+	withDefault := flag.Bool("default", true, "also run Hadoop with its default settings, once")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [peers] [cores] [limits]")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+
+	binary := must(filepath.Abs("bin/lifeboat"))
+	b := &bench{data{must(filepath.Abs(*dir)), binary}, *runs, must(regexp.Compile(*only)), *withDefault}
+	check(os.MkdirAll(b.dir, 0o777))
+	tables := map[string]func(){"peers": b.peers, "cores": b.cores, "limits": b.limits}
+	names := flag.Args()
+	if len(names) == 0 {
+		names = []string{"peers", "cores", "limits"}
+	}
+	for _, name := range names {
+		if tables[name] == nil {
+			flag.Usage()
+			os.Exit(2)
+		}
+		tables[name]()
+		fmt.Println()
+	}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

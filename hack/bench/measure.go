@@ -1,0 +1,80 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// out is where every command writes, relative to the data folder.
+const out = "out"
+
+// A result is a whole process, from its start to its end.
+type result struct {
+	took time.Duration
+	// peakMiB is the largest resident set of any one process.
+	peakMiB int64
+}
+
+func (r result) String() string {
+	if r.took < time.Second {
+		return fmt.Sprintf("%d ms", r.took.Milliseconds())
+	}
+	return fmt.Sprintf("%.1f s", r.took.Seconds())
+}
+
+func (r result) over(other result) float64 { return r.took.Seconds() / other.took.Seconds() }
+
+func (b *bench) out() string { return filepath.Join(b.dir, out) }
+
+// once runs a command and leaves its output in place.
+func (b *bench) once(command []string) result {
+	check(os.RemoveAll(b.out()))
+	// No command pays for writing back the pages of the one before.
+	syscall.Sync()
+	peakFile, logFile := filepath.Join(b.dir, "peak"), must(os.Create(filepath.Join(b.dir, "log")))
+	defer logFile.Close()
+	// A child of ours would inherit our own peak, and a child of time does not.
+	cmd := exec.Command("/usr/bin/time", append([]string{"-f", "%M", "-o", peakFile}, command...)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = b.dir, logFile, logFile
+	started := time.Now()
+	if err := cmd.Run(); err != nil {
+		log.Fatalf("bench: %q: %v; see %s", command, err, logFile.Name())
+	}
+	took := time.Since(started)
+	return result{took, must(strconv.ParseInt(strings.TrimSpace(string(must(os.ReadFile(peakFile)))), 10, 64)) >> 10}
+}
+
+// median has the middle time of the runs, and the highest peak.
+func (b *bench) median(command []string) result {
+	results, peak := make([]result, b.runs), int64(0)
+	for i := range results {
+		results[i] = b.once(command)
+		peak = max(peak, results[i].peakMiB)
+	}
+	slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.took, b.took) })
+	log.Printf("%v for %.150s", results, strings.Join(command, " "))
+	return result{results[len(results)/2].took, peak}
+}
+
+func printRow(cells ...any) {
+	for _, cell := range cells {
+		fmt.Print("| ", cell, " ")
+	}
+	fmt.Println("|")
+}
+
+func printHeader(cells ...any) {
+	printRow(cells...)
+	fmt.Println(strings.Repeat("|---", len(cells)) + "|")
+}
+
+func times(ratio float64) string { return fmt.Sprintf("%.2fx", ratio) }
