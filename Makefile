@@ -4,6 +4,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 BIN := bin
+PACKAGES ?= ./...
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
 .PHONY: build
@@ -36,6 +37,28 @@ fuzz: ## Run every fuzz target, each for FUZZTIME (5m)
 .PHONY: test-config
 test-config: ## Check the chart, the alerts and the workflow with helm, promtool and actionlint
 	go test -tags tools -count 1 ./test/config
+
+.PHONY: test-race
+test-race: build ## The tests of PACKAGES (all) under the race detector, which needs a C compiler
+	hack/envtest >/dev/null
+	CGO_ENABLED=1 go test -race -timeout 30m $(PACKAGES)
+
+.PHONY: test-long
+test-long: build ## The full kill sweeps, and the large and slow Hadoop scenarios
+	go test -tags hadoop,long -p 1 -count 1 -timeout 3h ./test/faults ./test/hadoop/...
+
+.PHONY: bench
+bench: build ## Measure against Hadoop, DuckDB and GNU sort; BENCH=-help lists the choices
+	go run ./hack/bench $(BENCH)
+
+.PHONY: lint
+lint: ## Run golangci-lint, shellcheck and ruff
+	hack/lint
+
+.PHONY: verify
+verify: generate ## Fail if go.mod or a generated file is out of date; needs a clean work tree
+	go mod tidy -diff
+	@test -z "$$(git status --porcelain)" || { git status --short; echo 'run `make generate` and commit the result'; exit 1; }
 
 .PHONY: generate
 generate: ## Rewrite the generated files
