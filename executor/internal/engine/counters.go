@@ -66,3 +66,23 @@ func (s *counterSet) values() report.Counters {
 	}
 	return values
 }
+
+// addCounters keeps the counters of a task that has succeeded.
+func (j *job) addCounters(counters report.Counters) error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.counters.Merge(counters)
+	names := 0
+	for _, group := range j.counters {
+		names += len(group)
+	}
+	if names > maxCounters {
+		return tooManyCounters()
+	}
+	j.monitor.Update(func(r *report.Job) { r.Counters.Merge(counters) })
+	return nil
+}
+
+func (j *job) count(group, name string, n int64) error {
+	return j.addCounters(report.Counters{group: {name: n}})
+}

@@ -5,13 +5,10 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"sync"
 	"sync/atomic"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/checkpoint"
-	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/commit"
@@ -162,50 +159,6 @@ func (j *job) runTasks(ctx context.Context) error {
 	return j.runReduces(ctx, runs)
 }
 
-func (j *job) dryRun(ctx context.Context) (err error) {
-	if err := probeOutput(ctx, j.Spec, j.inputPaths()); errors.Is(err, commit.ErrAlreadyWhole) {
-		j.attempt.Note("%s is already whole, so no task would run", j.outputPath)
-	} else if err != nil {
-		return err
-	}
-	// A rehearsal must not take over a real attempt's checkpoints.
-	rehearsal := conf.New()
-	rehearsal.Set(conf.ScratchDir, scratch.Root(j.Conf))
-	if j.scratch, err = scratch.Open(rehearsal); err != nil {
-		return err
-	}
-	if err := errors.Join(j.prepare(ctx, 0), j.scratch.Remove()); err != nil {
-		return err
-	}
-	if err := j.preflight().Print(os.Stdout); err != nil {
-		return err
-	}
-	return attempt.ErrDryRun
-}
-
-func probeOutput(ctx context.Context, spec Spec, inputs []storage.Path) error {
-	output, err := outputPath(spec)
-	if err != nil {
-		return err
-	}
-	return commit.Probe(ctx, spec.FS, spec.Conf, output, inputs, commitOptions(ctx, spec.Conf, output))
-}
-
-// commitOptions says what an output that this run has published means. To a
-// single job it is the finished work. A driver may use one path for several
-// jobs, so there it could be another job's.
-func commitOptions(ctx context.Context, c *conf.Conf, output storage.Path) commit.Options {
-	for _, earlier := range attempt.From(ctx).Monitor.Snapshot().Jobs {
-		if earlier.Outcome == report.Succeeded && earlier.Output == output.String() {
-			return commit.Options{Own: commit.Respect}
-		}
-	}
-	if c.Bool(conf.Driver, false) {
-		return commit.Options{Own: commit.Redo}
-	}
-	return commit.Options{Own: commit.Reuse}
-}
-
 // dropScratch clears what an attempt left if it died just after publishing.
 func (j *job) dropScratch() {
 	if folder, err := scratch.Open(j.Conf); err == nil {
@@ -223,39 +176,4 @@ func (j *job) free(release func()) {
 	if !j.abandoned.Load() {
 		release()
 	}
-}
-
-// addCounters keeps the counters of a task that has succeeded.
-func (j *job) addCounters(counters report.Counters) error {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.counters.Merge(counters)
-	names := 0
-	for _, group := range j.counters {
-		names += len(group)
-	}
-	if names > maxCounters {
-		return tooManyCounters()
-	}
-	j.monitor.Update(func(r *report.Job) { r.Counters.Merge(counters) })
-	return nil
-}
-
-func (j *job) count(group, name string, n int64) error {
-	return j.addCounters(report.Counters{group: {name: n}})
-}
-
-func describeSplit(split format.Split) string {
-	if len(split) == 0 {
-		return ""
-	}
-	first := split[0]
-	text := fmt.Sprintf("%s:%d+%d", first.File.Path, first.Start, first.Length)
-	if first.File.Path == (storage.Path{}) {
-		text = fmt.Sprintf("rows %d+%d", first.Start, first.Length)
-	}
-	if len(split) > 1 {
-		text += fmt.Sprintf(" and %d more", len(split)-1)
-	}
-	return text
 }

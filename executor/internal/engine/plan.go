@@ -2,15 +2,14 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/internal/compat"
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/preflight"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -79,20 +78,19 @@ func (p *plan) describe(r *report.Job) {
 	r.Reduces = report.Phase{Tasks: p.reducers, Workers: p.reduceWorkers}
 }
 
-func (j *job) preflight() preflight.Plan {
-	p := preflight.Plan{
-		Job: j.name, Where: "this machine, with the Go engine",
-		Inputs: j.Conf.Get(conf.InputPaths, "generated"), InputBytes: j.inputBytes,
-		Maps: len(j.splits), MapWorkers: j.mapWorkers, Reduces: j.reducers, ReduceWorkers: j.reduceWorkers,
-		MemoryBytes: j.budget.MemoryBytes, Output: j.outputPath, Scratch: scratch.Root(j.Conf),
-	}
-	switch {
-	case j.resume:
-		p.ScratchBytes = j.inputBytes * int64(1+min(1, j.reducers))
-	case j.reducers > 0:
-		p.ScratchBytes = max(0, j.inputBytes-int64(j.memory.resident))
-	}
-	return p
-}
-
 func (j *job) scratchPath(name string) string { return filepath.Join(j.scratch.Path, name) }
+
+func describeSplit(split format.Split) string {
+	if len(split) == 0 {
+		return ""
+	}
+	first := split[0]
+	text := fmt.Sprintf("%s:%d+%d", first.File.Path, first.Start, first.Length)
+	if first.File.Path == (storage.Path{}) {
+		text = fmt.Sprintf("rows %d+%d", first.Start, first.Length)
+	}
+	if len(split) > 1 {
+		text += fmt.Sprintf(" and %d more", len(split)-1)
+	}
+	return text
+}
