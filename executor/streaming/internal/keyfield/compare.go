@@ -94,8 +94,9 @@ func compareMagnitudes(a, b number) int {
 
 // compareFractions takes what follows two equal whole parts.
 func compareFractions(x, y []byte) int {
-	x, pointX := bytes.CutPrefix(x, []byte("."))
-	y, pointY := bytes.CutPrefix(y, []byte("."))
+	// Against nothing at all, Hadoop takes any byte for the point.
+	pointX, pointY := len(x) > 0 && (x[0] == '.' || len(y) == 0), len(y) > 0 && (y[0] == '.' || len(x) == 0)
+	x, y = x[min(1, len(x)):], y[min(1, len(y)):]
 	if pointX && pointY {
 		for len(x) > 0 && len(y) > 0 {
 			if x[0] != y[0] {
