@@ -77,7 +77,7 @@ func (s *Bzip2Split) Read(p []byte) (n int, err error) {
 	for n == 0 && len(p) > 0 && err == nil {
 		if !s.inBlock {
 			n, err = s.openBlock(p)
-		} else if n, err = s.block.Read(p); err == io.EOF {
+		} else if n, err = s.block.Read(p); errors.Is(err, io.EOF) {
 			s.inBlock, err = false, nil
 		}
 	}
@@ -102,7 +102,7 @@ func (s *Bzip2Split) openBlock(p []byte) (int, error) {
 	problem := errLostBlock
 	s.next = from + sumBits
 	for range 2 {
-		if s.next, err = s.findMark(s.next+markBits, from); err == io.EOF {
+		if s.next, err = s.findMark(s.next+markBits, from); errors.Is(err, io.EOF) {
 			problem = ErrCut
 			break
 		} else if err != nil {
@@ -161,7 +161,7 @@ func (s *Bzip2Split) findBlock() (at int64, err error) {
 func (s *Bzip2Split) skipHeader(offset int64) (int64, error) {
 	first := offset + int64(len(bzip2Header))
 	err := s.load(offset, first+markBits/8)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return 0, err
 	}
 	head := s.window[offset-s.base:]
@@ -231,7 +231,7 @@ func (s *Bzip2Split) load(from, to int64) error {
 		s.window = slices.Grow(s.window, step)
 		n, err := s.in.Read(s.window[len(s.window):][:step])
 		s.window = s.window[:len(s.window)+n]
-		if s.atEOF = err == io.EOF; err != nil && !s.atEOF {
+		if s.atEOF = errors.Is(err, io.EOF); err != nil && !s.atEOF {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package codec
 import (
 	"bytes"
 	stdbzip2 "compress/bzip2"
+	"errors"
 	"io"
 	"slices"
 	"testing"
@@ -17,7 +18,7 @@ func ownedPart(file []byte, start, end int) ([]byte, error) {
 	buf := make([]byte, 64<<10)
 	for split.Owned() > int64(len(got)) {
 		n, err := split.Read(buf)
-		if got = append(got, buf[:n]...); err == io.EOF {
+		if got = append(got, buf[:n]...); errors.Is(err, io.EOF) {
 			return got, nil
 		} else if err != nil {
 			return nil, err

@@ -154,13 +154,13 @@ func (r *Reader) Restrict(start, end int64) error {
 func (r *Reader) skipToSync() error {
 	for r.position < r.stopAfter {
 		window, err := r.in.Peek(r.in.Size())
-		if err != nil && err != io.EOF {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		if n := bytes.Index(window, r.sync); n >= 0 {
 			return r.skip(int64(n))
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			r.size = r.position
 			return nil
 		}
@@ -305,7 +305,7 @@ func (r *Reader) decode(compressed io.Reader, what string, limit int) error {
 		switch {
 		case len(r.decoded) > limit:
 			return overLimit(what, limit)
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return err

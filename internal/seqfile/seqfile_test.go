@@ -48,7 +48,7 @@ func readSplit(file []byte, start, end, limit int) (records []record, r *Reader,
 	}
 	for {
 		key, value, err := r.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return records, r, nil
 		} else if err != nil {
 			return records, r, err

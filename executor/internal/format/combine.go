@@ -83,7 +83,7 @@ type combineReader struct {
 
 func (r *combineReader) Next() (key, value []byte, err error) {
 	for {
-		if key, value, err = r.lineReader.Next(); err != io.EOF || len(r.rest) == 0 {
+		if key, value, err = r.lineReader.Next(); !errors.Is(err, io.EOF) || len(r.rest) == 0 {
 			return key, value, err
 		}
 		if err := r.Close(); err != nil {

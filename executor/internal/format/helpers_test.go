@@ -78,7 +78,7 @@ func readJob(t *testing.T, files tree, properties ...string) (tasks [][]string, 
 func drain(r Reader) (records []string, err error) {
 	for {
 		switch key, value, err := r.Next(); {
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return records, r.Close()
 		case err != nil:
 			return records, errors.Join(err, r.Close())

@@ -167,14 +167,14 @@ func TestAFileThatShrinksIsNotTakenForWhole(t *testing.T) {
 }
 
 func TestAStoresFailureIsNotCalledCorruption(t *testing.T) {
-	lost := failure.New(failure.HDFSMissingBlock, "no DataNode has it")
+	lost := failure.New(failure.HDFSMissingBlock, "no DataNode has it: %w", io.EOF)
 	for _, compression := range append(codec.All(), nil) {
 		files := &fileSet{fs: oneFile{fault: func(io.Reader) io.Reader { return iotest.ErrReader(lost) }}, Options: Options{MaxRecord: 9, BufferSize: 9}}
 		r, err := files.openLines(t.Context(), Piece{Length: 9}, lineRules{skipFrom: 9}, compression)
 		if err == nil {
 			_, err = drain(r)
 		}
-		if !errors.Is(err, lost) || failure.ReasonOf(err) != failure.HDFSMissingBlock {
+		if errors.Is(err, io.EOF) || failure.ReasonOf(err) != failure.HDFSMissingBlock {
 			t.Errorf("%v: got %v", compression, err)
 		}
 	}

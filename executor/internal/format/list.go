@@ -118,6 +118,8 @@ func (l *lister) add(ctx context.Context, entries []storage.Info, onFolder func(
 			if err := onFolder(ctx, entry.Path); err != nil {
 				return err
 			}
+		case entry.NeedsJava != nil:
+			return entry.NeedsJava
 		case len(l.files) == maxFiles:
 			return failure.New(failure.LimitExceeded, "the input has more than the limit of %d files", maxFiles)
 		default:

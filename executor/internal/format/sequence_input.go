@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -116,7 +117,7 @@ func (r *sequenceReader) start(limit int, asText bool) (err error) {
 }
 
 func (r *sequenceReader) Next() (key, value []byte, err error) {
-	if key, value, err = r.records.Next(); err == io.EOF {
+	if key, value, err = r.records.Next(); errors.Is(err, io.EOF) {
 		return nil, nil, err
 	} else if err != nil {
 		return nil, nil, r.source.explain(r.Offset(), err)

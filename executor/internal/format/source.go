@@ -1,6 +1,8 @@
 package format
 
 import (
+	"cmp"
+	"errors"
 	"io"
 
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
@@ -22,12 +24,16 @@ func (s *source) Read(p []byte) (int, error) {
 	distance := s.piece.end() - s.offset
 	n, err := s.file.Read(p[:min(int64(len(p)), max(distance, -distance)+overshoot)])
 	s.offset += int64(n)
-	if err == io.EOF && s.offset < s.piece.File.Size {
+	switch {
+	case !errors.Is(err, io.EOF):
+	case err != io.EOF: //nolint:errorlint // A dropped connection wraps io.EOF, and must not pass for the end.
+		err = failure.New(failure.ReasonOf(err), "%s", err.Error())
+	case s.offset < s.piece.File.Size:
 		err = failure.New(failure.InputChanged, "%s ends at %d bytes, and had %d when the job began", s.piece.File.Path, s.offset, s.piece.File.Size)
+	default:
+		return n, io.EOF
 	}
-	if err != nil && err != io.EOF {
-		s.failed = err
-	}
+	s.failed = cmp.Or(s.failed, err)
 	return n, err
 }
 

@@ -3,6 +3,7 @@ package results
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -75,7 +76,7 @@ func listRecords(data []byte) ([]byte, error) {
 	}
 	for {
 		key, value, err := r.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return append(text, '\n'), nil
 		} else if err != nil {
 			return nil, err
