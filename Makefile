@@ -19,7 +19,6 @@ dist: ## Write an archive for each of PLATFORMS into dist/
 
 .PHONY: test
 test: build ## Unit, property, conformance and controller tests
-	hack/envtest >/dev/null
 	go test ./...
 
 .PHONY: test-e2e

@@ -86,6 +86,7 @@ func newPod(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobStatus, ima
 		Image:           image,
 		ImagePullPolicy: spec.Pod.ImagePullPolicy,
 		Command:         command,
+		WorkingDir:      spec.Pod.WorkingDir,
 		Env:             podEnv(jobspec.Env(spec, host), spec.Pod.Env),
 		EnvFrom:         spec.Pod.EnvFrom,
 		Ports:           []corev1.ContainerPort{{Name: progressPortName, ContainerPort: progressPort}},

@@ -24,6 +24,9 @@ type Pod struct {
 	// to the requests.
 	// +optional
 	Resources Resources `json:"resources,omitzero"`
+	// WorkingDir is the folder in which relative file: paths begin.
+	// +optional
+	WorkingDir string `json:"workingDir,omitempty"`
 	// Env is as for a container, except that $(NAME) in a value stays as it is.
 	// +listType=atomic
 	// +optional

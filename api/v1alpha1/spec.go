@@ -180,7 +180,8 @@ type Streaming struct {
 	// Partitioner is a Java class, as for -partitioner.
 	// +optional
 	Partitioner string `json:"partitioner,omitempty"`
-	// Env holds variables for the commands, as -cmdenv does.
+	// Env holds variables for the commands, as -cmdenv does. Hadoop cuts a value
+	// at its first space, and so does Lifeboat: pod.env keeps spaces.
 	// +kubebuilder:validation:MaxProperties=1000
 	// +kubebuilder:validation:XValidation:rule="self.all(k, k.matches('^[^=[:space:]]+$'))",message="a variable's name cannot be empty or hold = or white space"
 	// +optional

@@ -2590,6 +2590,10 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                  workingDir:
+                    description: 'WorkingDir is the folder in which relative file:
+                      paths begin.'
+                    type: string
                 type: object
               podTTLSecondsAfterFinished:
                 description: |-
@@ -2685,8 +2689,9 @@ spec:
                   env:
                     additionalProperties:
                       type: string
-                    description: Env holds variables for the commands, as -cmdenv
-                      does.
+                    description: |-
+                      Env holds variables for the commands, as -cmdenv does. Hadoop cuts a value
+                      at its first space, and so does Lifeboat: pod.env keeps spaces.
                     maxProperties: 1000
                     type: object
                     x-kubernetes-validations:

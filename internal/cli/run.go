@@ -126,7 +126,7 @@ func runManifestJob(ctx context.Context, manifest *jobspec.Manifest, job *v1alph
 		return err
 	}
 	if len(local.Unused) > 0 {
-		printNotes("the job uses this machine's programs and files, in place of " + strings.Join(local.Unused, " and "))
+		printNotes("paths and programs are this machine's, since these need a cluster: " + strings.Join(local.Unused, ", "))
 	}
 	if limit := job.Spec.ActiveDeadlineSeconds; limit != nil {
 		var cancel context.CancelFunc

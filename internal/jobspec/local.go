@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -28,14 +29,14 @@ type Local struct {
 // Localize writes the ConfigMaps and the keytab that job needs into the private
 // folder dir. The command runs binary, with options after the job's own.
 func (m *Manifest) Localize(job *v1alpha1.MapReduceJob, dir, binary string, options []string) (*Local, error) {
-	spec := &job.Spec
+	spec := job.Spec.DeepCopy()
 	host := Host{
 		Binary:       binary,
 		ConfigMapDir: func(name string) string { return filepath.Join(dir, "configmaps", name) },
 		Keytab:       filepath.Join(dir, "keytab"),
 		Options:      append(Sizing(spec.Pod.Resources, nil), options...),
 	}
-	for _, name := range ConfigMaps(spec) {
+	for _, name := range append(ConfigMaps(spec), redirectInputs(spec, host)...) {
 		files, err := m.configMap(job.Namespace, name)
 		if err == nil {
 			err = writeFiles(host.ConfigMapDir(name), files)
@@ -69,6 +70,28 @@ func (m *Manifest) Localize(job *v1alpha1.MapReduceJob, dir, binary string, opti
 	return local, nil
 }
 
+// redirectInputs has inputs on a mounted ConfigMap read from host's copy of it,
+// and returns the names of those ConfigMaps.
+func redirectInputs(spec *v1alpha1.MapReduceJobSpec, host Host) (names []string) {
+	// With site files, a path that has no scheme may well be on HDFS.
+	bareIsLocal := spec.Hadoop == nil || spec.Hadoop.ConfigMapRef == nil
+	for _, mount := range spec.Pod.VolumeMounts {
+		v := slices.IndexFunc(spec.Pod.Volumes, func(v v1alpha1.Volume) bool {
+			return v.Name == mount.Name && v.ConfigMap != nil && v.ConfigMap.Items == nil
+		})
+		for i, input := range spec.Input {
+			name, local := strings.CutPrefix(input, "file:")
+			below, err := filepath.Rel(mount.MountPath, name)
+			if v >= 0 && (local || bareIsLocal) && err == nil && filepath.IsLocal(below) {
+				configMap := spec.Pod.Volumes[v].ConfigMap.Name
+				spec.Input[i] = "file://" + filepath.Join(host.ConfigMapDir(configMap), mount.SubPath, below)
+				names = append(names, configMap)
+			}
+		}
+	}
+	return names
+}
+
 func unused(spec *v1alpha1.MapReduceJobSpec) []string {
 	var fields []string
 	if spec.Pod.Image != "" {
@@ -76,6 +99,9 @@ func unused(spec *v1alpha1.MapReduceJobSpec) []string {
 	}
 	if len(spec.Pod.VolumeMounts) > 0 {
 		fields = append(fields, "pod.volumeMounts")
+	}
+	if spec.Pod.WorkingDir != "" {
+		fields = append(fields, "pod.workingDir")
 	}
 	if spec.Scratch != nil {
 		fields = append(fields, "scratch")

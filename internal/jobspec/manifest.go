@@ -15,6 +15,7 @@ import (
 	metavalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	strictjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
@@ -87,6 +88,9 @@ func (m *Manifest) add(value any) error {
 		return err
 	case strings.EqualFold(kind, v1alpha1.Kind) || object.GroupVersionKind().Group == v1alpha1.GroupVersion.Group:
 		err = m.addJob(object)
+	case kind == "ConfigMap" && len(validation.IsDNS1123Subdomain(name)) > 0:
+		// A cluster refuses it too, and here it becomes the name of a folder.
+		err = errors.New("metadata.name must be lower-case letters, digits, dots and dashes")
 	case kind == "ConfigMap":
 		m.ConfigMaps, err = appendDecoded(m.ConfigMaps, fields)
 	case kind == "Secret":

@@ -90,6 +90,9 @@ func TestGoProgramInItsOwnImage(t *testing.T) {
 			t.Errorf("%s holds %q, want %q", part, got, want)
 		}
 	}
+	if got, want := s.list("out"), "_SUCCESS _lifeboat.v1."+job.Status.Run+" part-r-00000 part-r-00001"; got != want {
+		t.Errorf("the output holds %q, want %q", got, want)
+	}
 	if got := job.Status.Counters["Program"]["Words"]; got != 8 {
 		t.Errorf("the program's own counter is %d, want 8", got)
 	}

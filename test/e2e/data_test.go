@@ -92,7 +92,17 @@ func (s *sandbox) sh(script string) string {
 // put writes a file below /data, and any folders that it needs.
 func (s *sandbox) put(name string, content io.Reader) {
 	s.t.Helper()
-	_, err := s.tryKubectl(content, "exec", "-i", "toolbox", "--", "sh", "-ec", `cd /data; mkdir -p "$(dirname "$0")"; cat >"$0"`, name)
+	data, err := io.ReadAll(content)
+	s.must(err)
+	// Closing kubectl's input can drop bytes that are still on their way, so it
+	// stays open, and the reader counts.
+	stdin, feed, err := os.Pipe()
+	s.must(err)
+	defer stdin.Close()
+	defer feed.Close()
+	go func() { _, _ = feed.Write(data) }()
+	script := fmt.Sprintf(`cd /data; mkdir -p "$(dirname "$0")"; head -c %d >"$0"`, len(data))
+	_, err = s.tryKubectl(stdin, "exec", "-i", "toolbox", "--", "sh", "-ec", script, name)
 	s.must(err)
 }
 

@@ -145,6 +145,9 @@ func (s *sandbox) describe() {
 		{"logs", "--selector", v1alpha1.LabelJobUID, "--prefix", "--tail", "60", "--ignore-errors"},
 	} {
 		out, err := s.tryKubectl(nil, args...)
-		s.t.Logf("kubectl %s\n%s%v", strings.Join(args, " "), out, err)
+		if err != nil {
+			out += err.Error()
+		}
+		s.t.Logf("kubectl %s\n%s", strings.Join(args, " "), out)
 	}
 }

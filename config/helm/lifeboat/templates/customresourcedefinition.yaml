@@ -2594,6 +2594,10 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                  workingDir:
+                    description: 'WorkingDir is the folder in which relative file:
+                      paths begin.'
+                    type: string
                 type: object
               podTTLSecondsAfterFinished:
                 description: |-
@@ -2606,8 +2610,9 @@ spec:
                 description: Program runs a Go binary in pod.image that calls executor.Main.
                 properties:
                   command:
-                    description: Command starts the binary. The job's settings are
-                      added to it as flags.
+                    description: |-
+                      Command starts the binary. The job's settings are added to it as flags,
+                      followed by input and output.
                     items:
                       type: string
                     minItems: 1
@@ -2688,8 +2693,9 @@ spec:
                   env:
                     additionalProperties:
                       type: string
-                    description: Env holds variables for the commands, as -cmdenv
-                      does.
+                    description: |-
+                      Env holds variables for the commands, as -cmdenv does. Hadoop cuts a value
+                      at its first space, and so does Lifeboat: pod.env keeps spaces.
                     maxProperties: 1000
                     type: object
                     x-kubernetes-validations:
@@ -2729,7 +2735,8 @@ spec:
             - fieldPath: .output
               message: output is required
               reason: FieldValueRequired
-              rule: '!(has(self.streaming) || has(self.builtin)) || has(self.output)'
+              rule: '!(has(self.streaming) || has(self.builtin) || has(self.program)
+                && has(self.input)) || has(self.output)'
             - fieldPath: .input
               message: input is required
               reason: FieldValueRequired
