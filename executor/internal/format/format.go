@@ -9,10 +9,11 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
-// A Piece is a byte range of a file. Generated input has no file, and its range
-// counts rows.
+// A Piece is a byte range of a file. Generated input has an empty File, and its
+// range counts rows.
 type Piece struct {
-	File          storage.Info
+	// File points into the listing, so that a long one is in memory only once.
+	File          *storage.Info
 	Start, Length int64
 }
 

@@ -88,7 +88,7 @@ func (f *fileSet) takeBuffer() *[]byte {
 
 // open returns a piece's file, standing at an offset.
 func (f *fileSet) open(ctx context.Context, piece Piece, offset int64) (*source, error) {
-	file, err := f.fs.Open(ctx, piece.File)
+	file, err := f.fs.Open(ctx, *piece.File)
 	if err != nil {
 		return nil, err
 	}

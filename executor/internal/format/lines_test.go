@@ -91,7 +91,7 @@ func checkLines(t *testing.T, text, delimiter string, splitSize, bufferSize, ski
 	var all []string
 	for start, size := 0, int(splitSize)+1; start < len(text); start += size {
 		end := min(start+size, len(text))
-		r, err := files.openLines(t.Context(), Piece{Start: int64(start), Length: int64(end - start)}, rules, nil)
+		r, err := files.openLines(t.Context(), Piece{File: new(storage.Info), Start: int64(start), Length: int64(end - start)}, rules, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -147,7 +147,7 @@ func TestLinesAreReadWithoutAllocating(t *testing.T) {
 	for _, line := range []string{"some words\n", "some words\r\n"} {
 		text := strings.Repeat(line, 2000)
 		files := &fileSet{fs: oneFile{text: text, fault: noFault}, Options: Options{MaxRecord: 100, BufferSize: 100}}
-		r, err := files.openLines(t.Context(), Piece{Length: int64(len(text))}, lineRules{skipFrom: math.MaxInt32}, nil)
+		r, err := files.openLines(t.Context(), Piece{File: new(storage.Info), Length: int64(len(text))}, lineRules{skipFrom: math.MaxInt32}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -159,7 +159,7 @@ func TestLinesAreReadWithoutAllocating(t *testing.T) {
 
 func TestAFileThatShrinksIsNotTakenForWhole(t *testing.T) {
 	files := &fileSet{fs: oneFile{text: "a\n", fault: noFault}, Options: Options{MaxRecord: 9, BufferSize: 9}}
-	r, err := files.openLines(t.Context(), Piece{File: storage.Info{Size: 4}, Length: 4}, lineRules{skipFrom: 9}, nil)
+	r, err := files.openLines(t.Context(), Piece{File: &storage.Info{Size: 4}, Length: 4}, lineRules{skipFrom: 9}, nil)
 	if err == nil {
 		_, err = drain(r)
 	}
@@ -170,7 +170,7 @@ func TestAStoresFailureIsNotCalledCorruption(t *testing.T) {
 	lost := failure.New(failure.HDFSMissingBlock, "no DataNode has it: %w", io.EOF)
 	for _, compression := range append(codec.All(), nil) {
 		files := &fileSet{fs: oneFile{fault: func(io.Reader) io.Reader { return iotest.ErrReader(lost) }}, Options: Options{MaxRecord: 9, BufferSize: 9}}
-		r, err := files.openLines(t.Context(), Piece{Length: 9}, lineRules{skipFrom: 9}, compression)
+		r, err := files.openLines(t.Context(), Piece{File: new(storage.Info), Length: 9}, lineRules{skipFrom: 9}, compression)
 		if err == nil {
 			_, err = drain(r)
 		}

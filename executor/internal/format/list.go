@@ -11,7 +11,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
-// The list of a job's files and splits stays in memory, at about 250 bytes for each.
+// The list of a job's files and splits stays in memory, at about 300 bytes for each.
 const (
 	maxFiles  = 1_000_000
 	maxSplits = 1_000_000
@@ -112,7 +112,7 @@ func (l *lister) addNestedFolder(ctx context.Context, folder storage.Path) error
 
 func (l *lister) add(ctx context.Context, entries []storage.Info, onFolder func(context.Context, storage.Path) error) error {
 	l.files = slices.Grow(l.files, min(len(entries), maxFiles))
-	for _, entry := range entries {
+	for i, entry := range entries {
 		switch {
 		case entry.IsDir:
 			if err := onFolder(ctx, entry.Path); err != nil {
@@ -123,7 +123,7 @@ func (l *lister) add(ctx context.Context, entries []storage.Info, onFolder func(
 		case len(l.files) == maxFiles:
 			return failure.New(failure.LimitExceeded, "the input has more than the limit of %d files", maxFiles)
 		default:
-			l.files = append(l.files, Piece{File: entry, Length: entry.Size})
+			l.files = append(l.files, Piece{File: &entries[i], Length: entry.Size})
 		}
 	}
 	return ctx.Err()

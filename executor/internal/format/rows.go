@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
 const rowsProperty = "mapreduce.terasort.num-rows"
@@ -33,11 +34,11 @@ func newRowInput(c *conf.Conf) (Input, error) {
 }
 
 func (in rowInput) Splits(context.Context) ([]Split, error) {
-	splits := make([]Split, in.maps)
+	splits, noFile := make([]Split, in.maps), new(storage.Info)
 	var start int64
 	for i := range splits {
 		end := int64(math.Ceil(float64(in.rows) * float64(i+1) / float64(in.maps)))
-		splits[i], start = Split{{Start: start, Length: end - start}}, end
+		splits[i], start = Split{{File: noFile, Start: start, Length: end - start}}, end
 	}
 	return splits, nil
 }
