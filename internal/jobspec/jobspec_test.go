@@ -190,6 +190,7 @@ const sources = `
 func TestLocalize(t *testing.T) {
 	t.Setenv("FROM_SHELL", "inherited")
 	manifest := load(t, sources+jobText(`builtin: {name: wordcount}, input: ["file:///text/*.txt", /text/on-hdfs, "file:///texts"], output: out,
+  archives: [{uri: "/text/w.tgz#w"}], scratch: {claimName: a},
   hadoop: {configMapRef: {name: site}, kerberos: {principal: etl, keytabSecretKeyRef: {name: login, key: keytab}}},
   pod: {
     volumes: [{name: a, configMap: {name: text}}], volumeMounts: [{name: a, mountPath: /text}],
@@ -203,10 +204,10 @@ func TestLocalize(t *testing.T) {
 	}
 	want := &Local{
 		Command: []string{"lifeboat", "builtin", "-D", "lifeboat.kerberos.principal=etl", "-D", "lifeboat.kerberos.keytab=" + dir + "/keytab",
-			"--dry-run", "wordcount", "file://" + dir + "/configmaps/text/*.txt", "/text/on-hdfs", "file:///texts", "out"},
+			"-archives", "file://" + dir + "/configmaps/text/w.tgz#w", "--dry-run", "wordcount", "file://" + dir + "/configmaps/text/*.txt", "/text/on-hdfs", "file:///texts", "out"},
 		Env: []string{"HADOOP_CONF_DIR=" + dir + "/configmaps/site", "KRB5_CONFIG=" + dir + "/configmaps/site/krb5.conf",
 			"MODE=fast", "PLAIN=a b", "X_keytab=key", "X_password=hush"},
-		Unused: []string{"pod.volumeMounts"},
+		Unused: []string{"scratch"},
 	}
 	if diff := cmp.Diff(want, local); diff != "" {
 		t.Error(diff)

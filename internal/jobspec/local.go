@@ -36,7 +36,7 @@ func (m *Manifest) Localize(job *v1alpha1.MapReduceJob, dir, binary string, opti
 		Keytab:       filepath.Join(dir, "keytab"),
 		Options:      append(Sizing(spec.Pod.Resources, nil), options...),
 	}
-	for _, name := range append(ConfigMaps(spec), redirectInputs(spec, host)...) {
+	for _, name := range append(ConfigMaps(spec), unmount(spec, host)...) {
 		files, err := m.configMap(job.Namespace, name)
 		if err == nil {
 			err = writeFiles(host.ConfigMapDir(name), files)
@@ -70,26 +70,46 @@ func (m *Manifest) Localize(job *v1alpha1.MapReduceJob, dir, binary string, opti
 	return local, nil
 }
 
-// redirectInputs has inputs on a mounted ConfigMap read from host's copy of it,
-// and returns the names of those ConfigMaps.
-func redirectInputs(spec *v1alpha1.MapReduceJobSpec, host Host) (names []string) {
-	// With site files, a path that has no scheme may well be on HDFS.
-	bareIsLocal := spec.Hadoop == nil || spec.Hadoop.ConfigMapRef == nil
-	for _, mount := range spec.Pod.VolumeMounts {
+// unmount points the paths that lie on a mounted ConfigMap at host's copy of it,
+// and drops that mount from spec. It returns the names of those ConfigMaps.
+func unmount(spec *v1alpha1.MapReduceJobSpec, host Host) (names []string) {
+	paths := localPaths(spec)
+	spec.Pod.VolumeMounts = slices.DeleteFunc(spec.Pod.VolumeMounts, func(mount corev1.VolumeMount) (replaced bool) {
 		v := slices.IndexFunc(spec.Pod.Volumes, func(v v1alpha1.Volume) bool {
 			return v.Name == mount.Name && v.ConfigMap != nil && v.ConfigMap.Items == nil
 		})
-		for i, input := range spec.Input {
-			name, local := strings.CutPrefix(input, "file:")
-			below, err := filepath.Rel(mount.MountPath, name)
-			if v >= 0 && (local || bareIsLocal) && err == nil && filepath.IsLocal(below) {
-				configMap := spec.Pod.Volumes[v].ConfigMap.Name
-				spec.Input[i] = "file://" + filepath.Join(host.ConfigMapDir(configMap), mount.SubPath, below)
-				names = append(names, configMap)
+		if v < 0 {
+			return false
+		}
+		configMap := spec.Pod.Volumes[v].ConfigMap.Name
+		for _, path := range paths {
+			if below, err := filepath.Rel(mount.MountPath, strings.TrimPrefix(*path, "file:")); err == nil && filepath.IsLocal(below) {
+				*path = "file://" + filepath.Join(host.ConfigMapDir(configMap), mount.SubPath, below)
+				names, replaced = append(names, configMap), true
 			}
 		}
-	}
+		return replaced
+	})
 	return names
+}
+
+// localPaths returns the fields that may name a file for the job to read in its pod.
+func localPaths(spec *v1alpha1.MapReduceJobSpec) (paths []*string) {
+	for i, input := range spec.Input {
+		// With site files, an input that has no scheme may well be on HDFS.
+		if strings.HasPrefix(input, "file:") || spec.Hadoop == nil || spec.Hadoop.ConfigMapRef == nil {
+			paths = append(paths, &spec.Input[i])
+		}
+	}
+	for _, sources := range [][]v1alpha1.FileSource{spec.Files, spec.Archives, spec.LibJars} {
+		for i := range sources {
+			paths = append(paths, &sources[i].URI)
+		}
+	}
+	if spec.Jar != nil {
+		paths = append(paths, &spec.Jar.URI)
+	}
+	return paths
 }
 
 func unused(spec *v1alpha1.MapReduceJobSpec) []string {
