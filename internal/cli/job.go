@@ -80,9 +80,6 @@ func runJob(verb string, args []string) error {
 		"streaming": launch.Streaming, "jar": launch.Jar, "builtin": launch.Builtin,
 	}[verb]
 	c, args, err := cmdline.Parse(args)
-	if c == nil {
-		return err
-	}
 	// A bad option goes through the harness too, so that a pod reports it.
 	return exitStatus(harness.Run(c, func(ctx context.Context) error {
 		if err != nil {

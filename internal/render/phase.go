@@ -76,7 +76,7 @@ func (p *phaseView) advise(cpusFull bool) {
 	case p.Longest.Seconds() >= saturated*p.Wall.Seconds():
 		p.Advice = fmt.Sprintf("One task took %s of the phase. More workers will not help.", Duration(p.Longest))
 	case p.Overlap >= saturated*float64(p.Workers):
-		p.Advice = fmt.Sprintf("Tasks waited for a worker. A higher %s parallelism should help.", p.Kind)
+		p.Advice = fmt.Sprintf("Tasks waited for a worker. A higher %s parallelism helps while CPUs are free.", p.Kind)
 	default:
 		p.Advice = "Workers were often idle. More of them will help little."
 	}

@@ -50,13 +50,13 @@ func TestPageSaysWhetherMoreWorkersWouldHelp(t *testing.T) {
 	cpuBound := mapsTaking([]float64{5, 5}, []float64{5, 5})
 	cpuBound.CPUSeconds = 78
 	for want, r := range map[string]report.Report{
-		"A higher map parallelism should help": mapsTaking([]float64{5, 5}, []float64{5, 5}),
-		"<dd>1.5 of 2</dd>":                    mapsTaking([]float64{5, 5}, []float64{5}),
-		"only with more CPUs":                  cpuBound,
-		"only with more tasks":                 mapsTaking([]float64{5}, []float64{5}),
-		"One task took 30s":                    mapsTaking([]float64{30}, []float64{1, 1}),
-		"often idle":                           mapsTaking([]float64{5, 5, 5}, []float64{1}),
-		"1 of 1 map tasks done":                mapsTaking([]float64{0}),
+		"A higher map parallelism helps": mapsTaking([]float64{5, 5}, []float64{5, 5}),
+		"<dd>1.5 of 2</dd>":              mapsTaking([]float64{5, 5}, []float64{5}),
+		"only with more CPUs":            cpuBound,
+		"only with more tasks":           mapsTaking([]float64{5}, []float64{5}),
+		"One task took 30s":              mapsTaking([]float64{30}, []float64{1, 1}),
+		"often idle":                     mapsTaking([]float64{5, 5, 5}, []float64{1}),
+		"1 of 1 map tasks done":          mapsTaking([]float64{0}),
 	} {
 		if got := page(t, r); !strings.Contains(got, want) {
 			t.Errorf("the page lacks %q:\n%s", want, got)
