@@ -59,6 +59,10 @@ verify: generate ## Fail if go.mod or a generated file is out of date; needs a c
 	go mod tidy -diff
 	@test -z "$$(git status --porcelain)" || { git status --short; echo 'run `make generate` and commit the result'; exit 1; }
 
+.PHONY: kind
+kind: ## Create a kind cluster, deploy the operator and run a sample
+	hack/kind
+
 .PHONY: generate
 generate: ## Rewrite the generated files
 	go generate ./...

@@ -46,7 +46,7 @@ func (c *Client) Follow(ctx context.Context, name string, out io.Writer) error {
 		job, err := c.Get(request, name)
 		cancel()
 		switch {
-		case uid != "" && (apierrors.IsNotFound(err) || err == nil && job.UID != uid):
+		case apierrors.IsNotFound(err), err == nil && uid != "" && job.UID != uid:
 			return fmt.Errorf("%s was deleted before it finished", name)
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
