@@ -16,14 +16,13 @@ import (
 // 30 seconds for cleaning up after it.
 const defaultGrace = 5 * time.Second
 
-// A Process is a running command and the process group that it leads.
+// A Process is a running command and its process group.
 type Process struct {
 	cmd     *exec.Cmd
-	release func()
+	group   group
 	unwatch func() bool
 
-	mu sync.Mutex
-	// closed is true once the group's number may belong to someone else.
+	mu     sync.Mutex
 	closed bool
 }
 
@@ -35,13 +34,11 @@ func Start(ctx context.Context, cmd *exec.Cmd) (*Process, error) {
 		return nil, context.Cause(ctx)
 	}
 	cmd.WaitDelay = cmp.Or(cmd.WaitDelay, defaultGrace)
-	guard := theGuard()
-	release, err := spawn(cmd)
+	group, err := startInGroup(cmd)
 	if err != nil {
 		return nil, err
 	}
-	guard.add(cmd.Process.Pid)
-	p := &Process{cmd: cmd, release: release}
+	p := &Process{cmd: cmd, group: group}
 	p.unwatch = context.AfterFunc(ctx, func() {
 		p.signal(syscall.SIGTERM)
 		time.AfterFunc(cmd.WaitDelay, func() { p.signal(syscall.SIGKILL) })
@@ -67,9 +64,7 @@ func (p *Process) Close() {
 	defer p.mu.Unlock()
 	if !p.closed {
 		p.closed = true
-		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
-		theGuard().remove(p.cmd.Process.Pid)
-		p.release()
+		p.group.end()
 	}
 }
 
@@ -77,7 +72,7 @@ func (p *Process) signal(sig syscall.Signal) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.closed {
-		_ = syscall.Kill(-p.cmd.Process.Pid, sig) // Fails only when all have gone.
+		p.group.signal(sig)
 	}
 }
 

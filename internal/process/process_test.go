@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 )
@@ -117,34 +116,32 @@ func TestBackgroundChildCannotHangRun(t *testing.T) {
 	}
 }
 
+// beParent is nearly always in the middle of starting a command.
 func beParent() error {
-	var children []*Process
-	for range 3 {
+	for range 100 {
 		cmd := exec.Command("sh", "-c", "sleep 600 & echo forked; wait")
 		cmd.Stdout = os.Stdout
 		p, err := Start(context.Background(), cmd)
 		if err != nil {
 			return err
 		}
-		children = append(children, p)
+		defer p.Close()
 	}
-	// Taking one group off the guard's list must leave the others on it.
-	if err := Run(context.Background(), exec.Command("true")); err != nil {
-		return err
-	}
-	fmt.Println("forked")
-	return children[0].Wait()
+	time.Sleep(time.Hour)
+	return nil
 }
 
-func TestGrandchildrenDieWhenWeAreKilled(t *testing.T) {
-	parent := inRole("parent")
-	f := startFamily(t, parent, parent.Start)
-	for range 4 {
-		f.says("forked")
+func TestGrandchildrenDieWheneverWeAreKilled(t *testing.T) {
+	for round := range 20 {
+		parent := inRole("parent")
+		f := startFamily(t, parent, parent.Start)
+		for range 1 + round%4 {
+			f.says("forked")
+		}
+		if err := parent.Process.Kill(); err != nil {
+			t.Fatal(err)
+		}
+		_ = parent.Wait()
+		f.ends()
 	}
-	if err := parent.Process.Signal(syscall.SIGKILL); err != nil {
-		t.Fatal(err)
-	}
-	_ = parent.Wait()
-	f.ends()
 }
