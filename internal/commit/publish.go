@@ -24,7 +24,8 @@ func (r *renamer) publish(ctx context.Context) error {
 		}
 	}
 	// The output is there, so a signal no longer changes the outcome.
-	ctx = context.WithoutCancel(ctx)
+	ctx, cancel := cleanupContext(ctx)
+	defer cancel()
 	for dir := r.output.Dir(); ; dir = dir.Dir() {
 		if err := r.fs.Sync(ctx, dir); err != nil {
 			r.withdraw(ctx, whole)

@@ -10,6 +10,7 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"sync"
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
@@ -34,6 +35,9 @@ type Store struct {
 	conf    *conf.Conf
 	session *session
 	waiter  *outage.Waiter
+
+	identify sync.Once
+	identity string // the cluster's one authority in real paths
 }
 
 // New returns the cluster that authority names. It connects on first use.
@@ -222,10 +226,13 @@ func (*Store) Sync(context.Context, storage.Path) error { return nil }
 // Real implements storage.Store. A cluster may be named by its service, by any
 // of its NameNodes, or by their addresses.
 func (s *Store) Real(ctx context.Context, path storage.Path) (storage.Path, error) {
-	path.Authority = strings.ToLower(clusterOf(s.conf, s.nameNodes))
-	host, port, _ := net.SplitHostPort(path.Authority)
-	if addresses, err := net.DefaultResolver.LookupHost(ctx, host); err == nil {
-		path.Authority = net.JoinHostPort(slices.Min(addresses), port)
-	}
+	s.identify.Do(func() {
+		s.identity = strings.ToLower(clusterOf(s.conf, s.nameNodes))
+		host, port, _ := net.SplitHostPort(s.identity)
+		if addresses, err := net.DefaultResolver.LookupHost(ctx, host); err == nil {
+			s.identity = net.JoinHostPort(slices.Min(addresses), port)
+		}
+	})
+	path.Authority = s.identity
 	return path, nil
 }

@@ -3,7 +3,9 @@ package s3
 import (
 	"context"
 	"fmt"
+	"net"
 	"net/http"
+	"net/url"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
@@ -78,7 +80,7 @@ func (s *Store) loadOptions() []func(*config.LoadOptions) error {
 		config.WithHTTPClient(awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) {
 			t.DialContext, t.MaxIdleConnsPerHost = s.dialer.DialContext, idleConnections
 			if s.proxy != nil {
-				t.Proxy = http.ProxyURL(s.proxy)
+				t.Proxy = s.proxyFor
 			}
 		})),
 	}
@@ -93,6 +95,14 @@ func (s *Store) loadOptions() []func(*config.LoadOptions) error {
 			config.WithCredentialsProvider(credentials.NewStaticCredentialsProvider(s.accessKey, s.secretKey, s.sessionToken)))
 	}
 	return options
+}
+
+// proxyFor spares link-local addresses, where a proxy would find its own credentials.
+func (s *Store) proxyFor(r *http.Request) (*url.URL, error) {
+	if net.ParseIP(r.URL.Hostname()).IsLinkLocalUnicast() {
+		return nil, nil
+	}
+	return s.proxy, nil
 }
 
 func (s *Store) explainCredentials(err error) error {
