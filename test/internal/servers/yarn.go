@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -14,6 +15,9 @@ import (
 
 // Queue is a queue that every YARN has, besides "default".
 const Queue = "night"
+
+// unverified spares JVMs that do little but start the checking of Hadoop's classes.
+const unverified = "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 
 // YARNOptions say what kind of cluster to start. The zero value means one
 // ResourceManager with recovery, one NodeManager, a history server and no security.
@@ -69,16 +73,16 @@ func (g *Group) NewYARN(hdfs *HDFS, options YARNOptions) (*YARN, error) {
 		if err != nil {
 			return nil, err
 		}
-		cmd, err := Java(confDir, append(y.kerberos, class)...)
+		cmd, err := Java(confDir, slices.Concat(y.kerberos, strings.Fields(unverified), []string{class})...)
 		if err != nil {
 			return nil, err
 		}
-		// Containers start $JAVA_HOME/bin/java.
+		// Containers start $JAVA_HOME/bin/java, and the history server reads every user's files.
 		java, err := filepath.EvalSymlinks(cmd.Path)
 		if err != nil {
 			return nil, err
 		}
-		cmd.Env = append(os.Environ(), "JAVA_HOME="+filepath.Dir(filepath.Dir(java)))
+		cmd.Env = append(os.Environ(), "JAVA_HOME="+filepath.Dir(filepath.Dir(java)), "HADOOP_USER_NAME="+Superuser)
 		return g.Daemon(name, cmd, ready)
 	}
 
@@ -110,7 +114,7 @@ func (y *YARN) configure(g *Group, options YARNOptions) error {
 	if err != nil {
 		return err
 	}
-	jvm := "-Xmx200m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Djava.net.preferIPv4Stack=true"
+	jvm := "-Xmx200m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Djava.net.preferIPv4Stack=true " + unverified
 	if options.KDC != nil {
 		y.kerberos = []string{"-Djava.security.krb5.conf=" + options.KDC.Config}
 		jvm += " " + y.kerberos[0]
@@ -122,8 +126,8 @@ func (y *YARN) configure(g *Group, options YARNOptions) error {
 		"mapreduce.jobhistory.webapp.address": g.Address(),
 
 		"yarn.app.mapreduce.am.staging-dir":          "/yarn-staging",
-		"mapreduce.jobhistory.intermediate-done-dir": "/yarn-history/new",
-		"mapreduce.jobhistory.done-dir":              "/yarn-history/done",
+		"mapreduce.jobhistory.intermediate-done-dir": "/yarn-history-new",
+		"mapreduce.jobhistory.done-dir":              "/yarn-history",
 		"mapreduce.client.submit.file.replication":   "1",
 
 		"mapreduce.job.ubertask.enable":      "true",
@@ -156,7 +160,7 @@ func (y *YARN) configure(g *Group, options YARNOptions) error {
 		y.web = append(y.web, y.Site[prefix+"webapp.address"+suffix])
 	}
 	if options.KDC != nil {
-		name := "yarn/cluster" + Port(y.web[0])
+		name := Superuser + "/yarn" + Port(y.web[0])
 		if y.keytab, err = options.KDC.AddPrincipal(name); err != nil {
 			return err
 		}
