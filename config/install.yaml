@@ -84,6 +84,7 @@ spec:
                   ActiveDeadlineSeconds is how long the run may take, retries included,
                   before the job fails. Resuming a suspended job starts the clock again.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               archives:
@@ -199,6 +200,7 @@ spec:
                       AfterSeconds is how long YARN may be down, in total, before Auto runs the
                       job in the pod and YARN fails it. Unset means 60.
                     format: int32
+                    maximum: 2147483647
                     minimum: 1
                     type: integer
                   maxInputSize:
@@ -374,6 +376,7 @@ spec:
                   MapParallelism is how many map tasks run at once. Unset means the
                   driver's own setting, else the pod's CPU limit, else its request, else 2.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               mapperThreads:
@@ -381,6 +384,7 @@ spec:
                   MapperThreads is how many threads share one mapper, as with Hadoop's
                   MultithreadedMapRunner. The mapper must be safe for that.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               output:
@@ -513,6 +517,8 @@ spec:
                                   description: Weight associated with matching the
                                     corresponding nodeSelectorTerm, in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -794,6 +800,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1152,6 +1160,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1814,6 +1824,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -1847,6 +1859,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -1952,6 +1966,8 @@ spec:
                                 This field has no effect on Windows.
                                 This field is alpha and requires EmptyDirVolumeMode featuregate to be enabled.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             sizeLimit:
                               anyOf:
@@ -2004,6 +2020,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -2150,6 +2168,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2225,6 +2245,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: 'Required: Path is  the
@@ -2370,6 +2392,8 @@ spec:
                                           `kubernetes.io` signers will never issue certificates with a lifetime
                                           longer than 24 hours.
                                         format: int32
+                                        maximum: 2147483647
+                                        minimum: -2147483648
                                         type: integer
                                       signerName:
                                         description: Kubelet's generated CSRs will
@@ -2433,6 +2457,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2522,6 +2548,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -2555,6 +2583,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -2610,6 +2640,7 @@ spec:
                   PodTTLSecondsAfterFinished deletes a finished job's pods, and so their
                   logs, after this long. The job itself is kept. Unset keeps the pods.
                 format: int32
+                maximum: 2147483647
                 minimum: 0
                 type: integer
               program:
@@ -2632,6 +2663,7 @@ spec:
                   ReduceParallelism is how many reduce tasks run at once. Its default is
                   found as that of mapParallelism is.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               reducers:
@@ -2639,6 +2671,7 @@ spec:
                   Reducers is the number of reduce tasks, and so of part files. 0 makes a
                   map-only job. Unset means Hadoop's default.
                 format: int32
+                maximum: 2147483647
                 minimum: 0
                 type: integer
               rerun:
@@ -2681,6 +2714,7 @@ spec:
                   StartDeadlineSeconds is how long an attempt's pod may take to start, or
                   the cluster may refuse to create it, before the job fails.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               streaming:
@@ -2812,6 +2846,8 @@ spec:
               attempt:
                 description: Attempt is the number of the latest pod. It only grows.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               completionTime:
                 description: CompletionTime is when the job succeeded, or failed for
@@ -2892,6 +2928,8 @@ spec:
               disruptions:
                 description: Disruptions counts the attempts held against disruptionLimit.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               engine:
                 description: 'Engine is what runs the tasks: Go, Java or YARN.'
@@ -2899,6 +2937,8 @@ spec:
               failures:
                 description: Failures counts the attempts held against backoffLimit.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               fallbackReason:
                 description: FallbackReason says why the run left YARN, naming the
@@ -2907,6 +2947,8 @@ spec:
               jobs:
                 description: Jobs is how many jobs the driver has submitted.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               lastFailure:
                 description: LastFailure is why the latest unsuccessful attempt of
@@ -2915,6 +2957,8 @@ spec:
                   attempt:
                     description: Attempt is the number of that attempt.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   message:
                     description: Message is the cause in full.
@@ -2934,6 +2978,8 @@ spec:
                   done:
                     description: Done is how many have finished.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   progress:
                     description: Progress is a percentage, such as "45%", that includes
@@ -2942,10 +2988,14 @@ spec:
                   tasks:
                     description: Tasks is how many tasks there are.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   workers:
                     description: Workers is how many run at once.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - done
@@ -2974,6 +3024,8 @@ spec:
                   ParallelismHalvings counts the attempts that ran out of memory. Each
                   halves the parallelism of those that follow.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               phase:
                 description: Phase sums up the conditions.
@@ -2999,6 +3051,8 @@ spec:
                   done:
                     description: Done is how many have finished.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   progress:
                     description: Progress is a percentage, such as "45%", that includes
@@ -3007,10 +3061,14 @@ spec:
                   tasks:
                     description: Tasks is how many tasks there are.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   workers:
                     description: Workers is how many run at once.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - done

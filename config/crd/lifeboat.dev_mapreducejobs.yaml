@@ -75,6 +75,7 @@ spec:
                   before the job fails. Resuming a suspended job starts the clock again.
                 format: int32
                 minimum: 1
+                maximum: 2147483647
                 type: integer
               archives:
                 description: Archives are unpacked in each task's working folder,
@@ -190,6 +191,7 @@ spec:
                       job in the pod and YARN fails it. Unset means 60.
                     format: int32
                     minimum: 1
+                    maximum: 2147483647
                     type: integer
                   maxInputSize:
                     anyOf:
@@ -365,6 +367,7 @@ spec:
                   driver's own setting, else the pod's CPU limit, else its request, else 2.
                 format: int32
                 minimum: 1
+                maximum: 2147483647
                 type: integer
               mapperThreads:
                 description: |-
@@ -372,6 +375,7 @@ spec:
                   MultithreadedMapRunner. The mapper must be safe for that.
                 format: int32
                 minimum: 1
+                maximum: 2147483647
                 type: integer
               output:
                 description: 'Output is the folder to write. A file: output must be
@@ -503,6 +507,8 @@ spec:
                                   description: Weight associated with matching the
                                     corresponding nodeSelectorTerm, in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -784,6 +790,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1142,6 +1150,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1804,6 +1814,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -1837,6 +1849,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -1942,6 +1956,8 @@ spec:
                                 This field has no effect on Windows.
                                 This field is alpha and requires EmptyDirVolumeMode featuregate to be enabled.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             sizeLimit:
                               anyOf:
@@ -1994,6 +2010,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -2140,6 +2158,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2215,6 +2235,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: 'Required: Path is  the
@@ -2360,6 +2382,8 @@ spec:
                                           `kubernetes.io` signers will never issue certificates with a lifetime
                                           longer than 24 hours.
                                         format: int32
+                                        maximum: 2147483647
+                                        minimum: -2147483648
                                         type: integer
                                       signerName:
                                         description: Kubelet's generated CSRs will
@@ -2423,6 +2447,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2512,6 +2538,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -2545,6 +2573,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -2601,6 +2631,7 @@ spec:
                   logs, after this long. The job itself is kept. Unset keeps the pods.
                 format: int32
                 minimum: 0
+                maximum: 2147483647
                 type: integer
               program:
                 description: Program runs a Go binary in pod.image that calls executor.Main.
@@ -2623,6 +2654,7 @@ spec:
                   found as that of mapParallelism is.
                 format: int32
                 minimum: 1
+                maximum: 2147483647
                 type: integer
               reducers:
                 description: |-
@@ -2630,6 +2662,7 @@ spec:
                   map-only job. Unset means Hadoop's default.
                 format: int32
                 minimum: 0
+                maximum: 2147483647
                 type: integer
               rerun:
                 description: Rerun runs the same work again whenever it changes. Any
@@ -2672,6 +2705,7 @@ spec:
                   the cluster may refuse to create it, before the job fails.
                 format: int32
                 minimum: 1
+                maximum: 2147483647
                 type: integer
               streaming:
                 description: Streaming runs a Hadoop Streaming job.
@@ -2802,6 +2836,8 @@ spec:
               attempt:
                 description: Attempt is the number of the latest pod. It only grows.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               completionTime:
                 description: CompletionTime is when the job succeeded, or failed for
@@ -2882,6 +2918,8 @@ spec:
               disruptions:
                 description: Disruptions counts the attempts held against disruptionLimit.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               engine:
                 description: 'Engine is what runs the tasks: Go, Java or YARN.'
@@ -2889,6 +2927,8 @@ spec:
               failures:
                 description: Failures counts the attempts held against backoffLimit.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               fallbackReason:
                 description: FallbackReason says why the run left YARN, naming the
@@ -2897,6 +2937,8 @@ spec:
               jobs:
                 description: Jobs is how many jobs the driver has submitted.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               lastFailure:
                 description: LastFailure is why the latest unsuccessful attempt of
@@ -2905,6 +2947,8 @@ spec:
                   attempt:
                     description: Attempt is the number of that attempt.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   message:
                     description: Message is the cause in full.
@@ -2924,6 +2968,8 @@ spec:
                   done:
                     description: Done is how many have finished.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   progress:
                     description: Progress is a percentage, such as "45%", that includes
@@ -2932,10 +2978,14 @@ spec:
                   tasks:
                     description: Tasks is how many tasks there are.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   workers:
                     description: Workers is how many run at once.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - done
@@ -2964,6 +3014,8 @@ spec:
                   ParallelismHalvings counts the attempts that ran out of memory. Each
                   halves the parallelism of those that follow.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               phase:
                 description: Phase sums up the conditions.
@@ -2989,6 +3041,8 @@ spec:
                   done:
                     description: Done is how many have finished.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   progress:
                     description: Progress is a percentage, such as "45%", that includes
@@ -2997,10 +3051,14 @@ spec:
                   tasks:
                     description: Tasks is how many tasks there are.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   workers:
                     description: Workers is how many run at once.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - done

@@ -43,7 +43,10 @@ func TestALifeInEventsAndMetrics(t *testing.T) {
 		o.must(admin.List(t.Context(), &events, client.InNamespace(o.namespace)))
 		got = nil
 		for _, event := range events.Items {
-			got = append(got, event.Reason)
+			// Whether the deleted pod is seen before it has gone is a race.
+			if event.Reason != "Stopping" {
+				got = append(got, event.Reason)
+			}
 			if event.Reason == "OutOfMemory" && event.Note != "Attempt 1: 100%s of the heap" {
 				t.Fatalf("the event says %q", event.Note)
 			}

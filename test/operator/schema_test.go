@@ -87,8 +87,10 @@ func TestWhateverIsAdmittedDecodes(t *testing.T) {
 	places := []string{
 		"scratch: {sizeLimit: %s}", "pod: {resources: {limits: {cpu: %s}}}", "pod: {volumes: [{name: a, emptyDir: {sizeLimit: %s}}]}",
 		"reducers: %s", "activeDeadlineSeconds: %s", "pod: {securityContext: {fsGroup: %s}}",
+		"pod: {volumes: [{name: a, secret: {defaultMode: %s}}]}",
 	}
-	values := []string{"1", "'1e1.5'", "'1e99'", "'1e999999999999999999999'", "'9999999999999999999999Ei'", "2147483648", "1.0e+30", "1.5", "'.5Ki'"}
+	values := []string{"1", "'1e1.5'", "'1e99'", "'1e999999999999999999999'", "'9999999999999999999999Ei'", "2147483648", "-2147483649",
+		"9223372036854775808", "-9223372036854775809", "1.0e+30", "1.5", "'.5Ki'"}
 	admitted := 0
 	for i, place := range places {
 		for j, value := range values {

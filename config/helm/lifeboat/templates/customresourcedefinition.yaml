@@ -78,6 +78,7 @@ spec:
                   ActiveDeadlineSeconds is how long the run may take, retries included,
                   before the job fails. Resuming a suspended job starts the clock again.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               archives:
@@ -193,6 +194,7 @@ spec:
                       AfterSeconds is how long YARN may be down, in total, before Auto runs the
                       job in the pod and YARN fails it. Unset means 60.
                     format: int32
+                    maximum: 2147483647
                     minimum: 1
                     type: integer
                   maxInputSize:
@@ -368,6 +370,7 @@ spec:
                   MapParallelism is how many map tasks run at once. Unset means the
                   driver's own setting, else the pod's CPU limit, else its request, else 2.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               mapperThreads:
@@ -375,6 +378,7 @@ spec:
                   MapperThreads is how many threads share one mapper, as with Hadoop's
                   MultithreadedMapRunner. The mapper must be safe for that.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               output:
@@ -507,6 +511,8 @@ spec:
                                   description: Weight associated with matching the
                                     corresponding nodeSelectorTerm, in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -788,6 +794,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1146,6 +1154,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1808,6 +1818,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -1841,6 +1853,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -1946,6 +1960,8 @@ spec:
                                 This field has no effect on Windows.
                                 This field is alpha and requires EmptyDirVolumeMode featuregate to be enabled.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             sizeLimit:
                               anyOf:
@@ -1998,6 +2014,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -2144,6 +2162,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2219,6 +2239,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: 'Required: Path is  the
@@ -2364,6 +2386,8 @@ spec:
                                           `kubernetes.io` signers will never issue certificates with a lifetime
                                           longer than 24 hours.
                                         format: int32
+                                        maximum: 2147483647
+                                        minimum: -2147483648
                                         type: integer
                                       signerName:
                                         description: Kubelet's generated CSRs will
@@ -2427,6 +2451,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2516,6 +2542,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -2549,6 +2577,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -2604,6 +2634,7 @@ spec:
                   PodTTLSecondsAfterFinished deletes a finished job's pods, and so their
                   logs, after this long. The job itself is kept. Unset keeps the pods.
                 format: int32
+                maximum: 2147483647
                 minimum: 0
                 type: integer
               program:
@@ -2626,6 +2657,7 @@ spec:
                   ReduceParallelism is how many reduce tasks run at once. Its default is
                   found as that of mapParallelism is.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               reducers:
@@ -2633,6 +2665,7 @@ spec:
                   Reducers is the number of reduce tasks, and so of part files. 0 makes a
                   map-only job. Unset means Hadoop's default.
                 format: int32
+                maximum: 2147483647
                 minimum: 0
                 type: integer
               rerun:
@@ -2675,6 +2708,7 @@ spec:
                   StartDeadlineSeconds is how long an attempt's pod may take to start, or
                   the cluster may refuse to create it, before the job fails.
                 format: int32
+                maximum: 2147483647
                 minimum: 1
                 type: integer
               streaming:
@@ -2806,6 +2840,8 @@ spec:
               attempt:
                 description: Attempt is the number of the latest pod. It only grows.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               completionTime:
                 description: CompletionTime is when the job succeeded, or failed for
@@ -2886,6 +2922,8 @@ spec:
               disruptions:
                 description: Disruptions counts the attempts held against disruptionLimit.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               engine:
                 description: 'Engine is what runs the tasks: Go, Java or YARN.'
@@ -2893,6 +2931,8 @@ spec:
               failures:
                 description: Failures counts the attempts held against backoffLimit.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               fallbackReason:
                 description: FallbackReason says why the run left YARN, naming the
@@ -2901,6 +2941,8 @@ spec:
               jobs:
                 description: Jobs is how many jobs the driver has submitted.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               lastFailure:
                 description: LastFailure is why the latest unsuccessful attempt of
@@ -2909,6 +2951,8 @@ spec:
                   attempt:
                     description: Attempt is the number of that attempt.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   message:
                     description: Message is the cause in full.
@@ -2928,6 +2972,8 @@ spec:
                   done:
                     description: Done is how many have finished.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   progress:
                     description: Progress is a percentage, such as "45%", that includes
@@ -2936,10 +2982,14 @@ spec:
                   tasks:
                     description: Tasks is how many tasks there are.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   workers:
                     description: Workers is how many run at once.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - done
@@ -2968,6 +3018,8 @@ spec:
                   ParallelismHalvings counts the attempts that ran out of memory. Each
                   halves the parallelism of those that follow.
                 format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               phase:
                 description: Phase sums up the conditions.
@@ -2993,6 +3045,8 @@ spec:
                   done:
                     description: Done is how many have finished.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   progress:
                     description: Progress is a percentage, such as "45%", that includes
@@ -3001,10 +3055,14 @@ spec:
                   tasks:
                     description: Tasks is how many tasks there are.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                   workers:
                     description: Workers is how many run at once.
                     format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
                     type: integer
                 required:
                 - done
