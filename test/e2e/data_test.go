@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -94,16 +95,14 @@ func (s *sandbox) put(name string, content io.Reader) {
 	s.t.Helper()
 	data, err := io.ReadAll(content)
 	s.must(err)
-	// Closing kubectl's input can drop bytes that are still on their way, so it
-	// stays open, and the reader counts.
-	stdin, feed, err := os.Pipe()
+	// As the last command, cat would replace the shell and close its output, at
+	// which the runtime stops passing input on.
+	const script = `cd /data; mkdir -p "$(dirname "$0")"; cat >"$0"; wc -c <"$0"`
+	size, err := s.tryKubectl(bytes.NewReader(data), "exec", "-i", "toolbox", "--", "sh", "-ec", script, name)
 	s.must(err)
-	defer stdin.Close()
-	defer feed.Close()
-	go func() { _, _ = feed.Write(data) }()
-	script := fmt.Sprintf(`cd /data; mkdir -p "$(dirname "$0")"; head -c %d >"$0"`, len(data))
-	_, err = s.tryKubectl(stdin, "exec", "-i", "toolbox", "--", "sh", "-ec", script, name)
-	s.must(err)
+	if strings.TrimSpace(size) != fmt.Sprint(len(data)) {
+		s.t.Fatalf("%s has %s of %d bytes", name, size, len(data))
+	}
 }
 
 // read returns the files below /data that a shell pattern matches, joined.
