@@ -4,9 +4,6 @@ import dev.lifeboat.runner.fs.PlainLocalFileSystem;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.FileSystemCounter;
-import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 
 /**
@@ -20,11 +17,7 @@ final class TaskCounters {
     Counters counters = new Counters();
     reported.forEach(group -> {
       if (!group.getName().equals(FileSystemCounter.class.getName())) {
-        counters.addGroup(group.getName(), group.getDisplayName());
-        group.forEach(counter -> {
-          // The framework's groups have fixed names and ignore new ones.
-          counters.findCounter(group.getName(), counter.getName()).setValue(counter.getValue());
-        });
+        counters.addGroup(group.getName(), group.getDisplayName()).incrAllCounters(group);
       }
     });
     return counters;
@@ -32,9 +25,8 @@ final class TaskCounters {
 
   /** Must be called on the task's thread. */
   @SuppressWarnings("deprecation") // Only the old statistics are kept for each thread.
-  static Counters ofFinished(org.apache.hadoop.mapred.Counters reported, TaskType type) {
+  static Counters ofFinished(org.apache.hadoop.mapred.Counters reported) {
     Counters counters = ofRunning(reported);
-    long read = -counters.findCounter(TaskCounter.SPLIT_RAW_BYTES).getValue();
     long written = 0;
     for (FileSystem.Statistics statistics : FileSystem.getAllStatistics()) {
       FileSystem.Statistics.StatisticsData own = statistics.getThreadStatistics();
@@ -42,12 +34,8 @@ final class TaskCounters {
         String scheme = statistics.getScheme().equals(PlainLocalFileSystem.STATISTICS_SCHEME) ? "file" : statistics.getScheme();
         counters.findCounter(scheme, FileSystemCounter.BYTES_READ).increment(own.getBytesRead());
         counters.findCounter(scheme, FileSystemCounter.BYTES_WRITTEN).increment(own.getBytesWritten());
-        read += own.getBytesRead();
         written += own.getBytesWritten();
       }
-    }
-    if (type == TaskType.MAP) {
-      counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(Math.max(0, read));
     }
     counters.findCounter(FileOutputFormatCounter.BYTES_WRITTEN).setValue(written);
     return counters;

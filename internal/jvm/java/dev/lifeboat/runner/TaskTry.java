@@ -22,6 +22,7 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -154,7 +155,11 @@ final class TaskTry {
     task.setConf(conf);
     try {
       task.run(conf, umbilical.protocol());
-      finalCounters = TaskCounters.ofFinished(umbilical.counters(), type);
+      Counters counters = TaskCounters.ofFinished(umbilical.counters());
+      if (type == TaskType.MAP) {
+        counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(job.submission.splits[index].getInputDataLength());
+      }
+      finalCounters = counters;
     } catch (Throwable e) {
       Internals.stopReporting(task);
       HadoopTasks.abort(task, e);

@@ -1,0 +1,244 @@
+package app;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapreduce.*;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** Mappers, and a few other parts, that each do one thing which local mode gets wrong. */
+public class Mappers {
+  /** Splits each line at its first space. */
+  public static class Pairs extends Mapper<LongWritable, Text, Text, Text> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      String[] pair = line.toString().split(" ", 2);
+      write(context, pair[0], pair.length > 1 ? pair[1] : "");
+    }
+
+    void write(Context context, Object key, Object value) throws IOException, InterruptedException {
+      context.write(new Text(String.valueOf(key)), new Text(String.valueOf(value)));
+    }
+
+    static String fileOf(Context context) {
+      return ((FileSplit) context.getInputSplit()).getPath().getName();
+    }
+  }
+
+  public static class CountsInStaticMap extends Pairs {
+    private static final Map<String, Integer> COUNTS = new TreeMap<>();
+
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) {
+      COUNTS.merge(line.toString(), 1, Integer::sum);
+    }
+
+    @Override
+    protected void cleanup(Context context) throws IOException, InterruptedException {
+      for (Map.Entry<String, Integer> count : COUNTS.entrySet()) {
+        write(context, count.getKey(), count.getValue());
+      }
+    }
+  }
+
+  public static class NamesFileInStaticField extends Pairs {
+    private static String file;
+
+    @Override
+    protected void setup(Context context) throws IOException, InterruptedException {
+      file = fileOf(context);
+      ClassicWordCount.meet(context.getConfiguration());
+    }
+
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      // The default charset must not be ASCII.
+      write(context, file, new String(line.copyBytes()));
+    }
+  }
+
+  /** Has 20 MB of static data, and gets into every registry that could keep it alive. */
+  public static class HoldsATable extends Pairs {
+    enum Seen { ROWS }
+
+    public static class Key extends Text {}
+
+    private static final byte[] TABLE = new byte[20 << 20];
+    private static final ThreadLocal<Object> OWN = ThreadLocal.withInitial(Key::new);
+
+    static {
+      WritableComparator.define(Key.class, new Text.Comparator());
+    }
+
+    @Override
+    protected void setup(Context context) throws IOException {
+      OWN.get();
+      context.getCounter(Seen.ROWS).increment(1 + TABLE[0]);
+      try {
+        DriverManager.getDriver("jdbc:bundled:");
+      } catch (SQLException e) {
+        throw new IOException(e);
+      }
+    }
+  }
+
+  /** Writes its records and then fails, unless this is a later try. */
+  public static class FailsOnce extends Pairs {
+    @Override
+    protected void cleanup(Context context) throws InterruptedException {
+      if (context.getTaskAttemptID().getId() == 0) {
+        Thread.sleep(600);
+        throw new IllegalStateException("first try");
+      }
+    }
+  }
+
+  public static class FailsOnBad extends Pairs {
+    @Override
+    protected void setup(Context context) {
+      if (fileOf(context).contains("bad")) {
+        throw new RuntimeException("wrapper", new NumberFormatException("not a number"));
+      }
+    }
+  }
+
+  /** Ignores interrupts, on as many tries as "hangs" says. */
+  public static class Hangs extends Pairs {
+    @Override
+    protected void setup(Context context) {
+      System.out.println("task started");
+      while (context.getTaskAttemptID().getId() < context.getConfiguration().getInt("hangs", 99)) {
+        try {
+          Thread.sleep(100);
+        } catch (InterruptedException e) {
+          continue;
+        }
+      }
+    }
+  }
+
+  /** Reads its input only after "seconds" have passed. */
+  public static class Dawdles extends Pairs {
+    @Override
+    protected void setup(Context context) throws InterruptedException {
+      for (int i = 0; i < 10 * context.getConfiguration().getInt("seconds", 1); i++) {
+        Thread.sleep(100);
+        context.progress();
+      }
+    }
+  }
+
+  public static class Exits extends Pairs {
+    @Override
+    protected void setup(Context context) {
+      System.exit(0);
+    }
+  }
+
+  public static class ExhaustsHeap extends Pairs {
+    @Override
+    protected void setup(Context context) {
+      context.setStatus("" + new long[1 << 28].length);
+    }
+  }
+
+  /** Does what is harmless only in a process of its own. */
+  public static class Untidy extends Pairs {
+    @Override
+    protected void setup(Context context) throws IOException, InterruptedException {
+      Executors.newSingleThreadExecutor().submit(() -> {});
+      ClassicWordCount.meet(context.getConfiguration());
+    }
+
+    @Override
+    protected void cleanup(Context context) throws IOException {
+      FileSystem.get(context.getConfiguration()).close();
+    }
+  }
+
+  /** Each line names something to look up: a file, a Hadoop path, a property and so on. */
+  public static class LooksUp extends Pairs {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      String[] what = line.toString().split(" ");
+      write(context, line, lookUp(what[0], what.length > 1 ? what[1] : "", context));
+    }
+
+    private static Object lookUp(String kind, String name, Context context) throws IOException {
+      switch (kind) {
+        case "file":
+          return Files.readString(Paths.get(name));
+        case "path":
+          FileSystem local = FileSystem.getLocal(context.getConfiguration());
+          return new String(local.open(local.makeQualified(new Path(name))).readAllBytes());
+        case "resource":
+          return new String(Mappers.class.getResourceAsStream("/" + name).readAllBytes());
+        case "conf":
+          return context.getConfiguration().get(name);
+        case "system":
+          return System.getProperty(name);
+        case "user":
+          return UserGroupInformation.getCurrentUser().getShortUserName();
+        case "input":
+          return ((FileSplit) context.getInputSplit()).getPath();
+        default:
+          throw new IOException("unknown: " + kind);
+      }
+    }
+  }
+
+  /** Goes on only when three threads are inside map at once. */
+  public static class NeedsThreeThreads extends Pairs {
+    private static final CountDownLatch INSIDE = new CountDownLatch(3);
+
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      INSIDE.countDown();
+      INSIDE.await();
+      super.map(offset, line, context);
+    }
+  }
+
+  /** Joins a key's values in their order, as a combiner or as a reducer. */
+  public static class Join extends Reducer<Text, Text, Text, Text> {
+    @Override
+    protected void reduce(Text key, Iterable<Text> values, Context context) throws IOException, InterruptedException {
+      StringBuilder joined = new StringBuilder();
+      values.forEach(joined::append);
+      context.write(key, new Text(joined.toString()));
+    }
+  }
+
+  public static class Backwards extends Text.Comparator {
+    @Override
+    public int compare(byte[] a, int aAt, int aLength, byte[] b, int bAt, int bLength) {
+      return super.compare(b, bAt, bLength, a, aAt, aLength);
+    }
+  }
+
+  public static class NoCommitter extends TextOutputFormat<Text, Text> {
+    @Override
+    public OutputCommitter getOutputCommitter(TaskAttemptContext context) throws IOException {
+      throw new IOException("no committer today");
+    }
+  }
+
+  /** Adds to an output folder that exists. */
+  public static class Appends extends TextOutputFormat<Text, Text> {
+    @Override
+    public void checkOutputSpecs(JobContext context) {}
+  }
+}
