@@ -2,6 +2,7 @@ package dev.lifeboat.runner;
 
 import dev.lifeboat.runner.fs.PlainLocalFileSystem;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.FileSystemCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
@@ -17,7 +18,8 @@ final class TaskCounters {
     Counters counters = new Counters();
     reported.forEach(group -> {
       if (!group.getName().equals(FileSystemCounter.class.getName())) {
-        counters.addGroup(group.getName(), group.getDisplayName()).incrAllCounters(group);
+        CounterGroup copy = counters.addGroup(group.getName(), group.getDisplayName());
+        group.forEach(counter -> copy.addCounter(counter.getName(), counter.getDisplayName(), counter.getValue()));
       }
     });
     return counters;
