@@ -18,21 +18,37 @@ var runnerJar []byte
 // javaOptionsProperty holds more options for the JVM, separated by spaces.
 const javaOptionsProperty = "lifeboat.java.opts"
 
-// command writes the runner into the scratch folder and prepares its JVM.
-func (s *session) command(installed installation) (*exec.Cmd, error) {
-	runner, temporary := filepath.Join(s.scratch, "runner.jar"), filepath.Join(s.scratch, "tmp")
-	if err := os.WriteFile(runner, runnerJar, 0o600); err != nil {
-		return nil, err
+// placeRunner puts the runner's jar in the shared folder if there is one to be
+// had, and otherwise in the scratch folder.
+func (s *session) placeRunner(installed installation) (classSharing, error) {
+	if cache := absoluteVariable(cacheVariable); cache != "" {
+		if sharing, err := shareClasses(cache, installed); err == nil {
+			return sharing, nil
+		}
 	}
+	private := classSharing{runner: filepath.Join(s.scratch, "runner.jar"), finish: func(bool) {}}
+	return private, os.WriteFile(private.runner, runnerJar, 0o600)
+}
+
+// command prepares the JVM.
+func (s *session) command(installed installation, sharing classSharing) (*exec.Cmd, error) {
+	temporary := filepath.Join(s.scratch, "tmp")
 	if err := os.Mkdir(temporary, 0o700); err != nil {
 		return nil, err
 	}
-	// The runner comes first so that its hook does. The site files beat any in Hadoop's jars.
-	classPath := []string{runner, s.settingsFolder()}
-	if siteFiles := absoluteVariable("HADOOP_CONF_DIR"); siteFiles != "" {
-		classPath = append(classPath, siteFiles)
+	// The runner comes first so that its hook does. To share classes, folders must come last.
+	jars, folders := []string{sharing.runner}, []string{s.settingsFolder(), absoluteVariable("HADOOP_CONF_DIR")}
+	for _, entry := range installed.classPath {
+		if holdsJars(entry) {
+			jars = append(jars, entry)
+		} else {
+			folders = append(folders, entry)
+		}
 	}
-	classPath = append(classPath, installed.classPath...)
+	classPath := slices.Concat(jars, folders)
+	if sharing.options == nil {
+		classPath = slices.Concat(jars[:1], folders[:2], installed.classPath)
+	}
 
 	options := []string{
 		// Images hold anything from Java 8 up.
@@ -42,12 +58,14 @@ func (s *session) command(installed installation) (*exec.Cmd, error) {
 		fmt.Sprintf("-XX:ActiveProcessorCount=%d", s.budget.CPUs),
 		// Throughput is all that counts, and this collector has the cheapest barriers.
 		"-XX:+UseParallelGC",
+		"-XX:+UseTransparentHugePages",
 		// Hadoop's classes alone pass the default, at the price of a full collection.
 		"-XX:MetaspaceSize=64m",
 		// Tasks share the heap, so after one has exhausted it none can be trusted.
 		"-XX:+ExitOnOutOfMemoryError",
 		// Standard output is the driver's, and /tmp may be read-only.
 		"-XX:+DisplayVMOutputToStderr",
+		"-Xlog:disable", "-Xlog:all=error:stderr",
 		"-XX:-UsePerfData",
 		"--add-opens=java.base/java.net=ALL-UNNAMED",
 		"-Djava.io.tmpdir=" + temporary,
@@ -60,7 +78,7 @@ func (s *session) command(installed installation) (*exec.Cmd, error) {
 	if home := absoluteVariable("HADOOP_HOME"); home != "" {
 		options = append(options, "-Djava.library.path="+joinList(filepath.Join(home, "lib", "native"), os.Getenv("LD_LIBRARY_PATH")))
 	}
-	cmd := exec.Command(installed.java, slices.Concat(options, strings.Fields(s.Conf.Get(javaOptionsProperty, "")),
+	cmd := exec.Command(installed.java, slices.Concat(options, sharing.options, strings.Fields(s.Conf.Get(javaOptionsProperty, "")),
 		[]string{"-cp", joinList(classPath...), "dev.lifeboat.runner.Main"})...)
 	cmd.Dir = s.folder.path
 	// Without a UTF-8 locale Java cannot open a file whose name is not ASCII. Each

@@ -117,7 +117,13 @@ func Run(ctx context.Context, driver Driver, placer Placer) (err error) {
 	if err != nil {
 		return failure.OfDisk(err)
 	}
-	cmd, err := s.command(installed)
+	sharing, err := s.placeRunner(installed)
+	if err != nil {
+		return failure.OfDisk(err)
+	}
+	// Only a run that did a whole job has loaded the classes that are worth sharing.
+	defer func() { sharing.finish(err == nil) }()
+	cmd, err := s.command(installed, sharing)
 	if err != nil {
 		return failure.OfDisk(err)
 	}

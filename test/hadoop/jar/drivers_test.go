@@ -4,6 +4,7 @@ package jar
 
 import (
 	"bufio"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -41,6 +42,17 @@ func TestClassicWordCountRunsTwoTasksAtOnce(t *testing.T) {
 			}
 			d.wantIn(o.Stderr, "Map input records=3", "Map output records=9", "Reduce input groups=6", "Bytes Read=29", "Bytes Written=32")
 		})
+	}
+}
+
+// It is not parallel, so that the other tests find the archive.
+func TestLaterRunsShareClasses(t *testing.T) {
+	d := newDesk(t, twoFiles)
+	d.succeeds("jar app.jar app.Driver Pairs in first")
+	d.succeeds("jar", quickJVM+" -Xlog:class+load:file="+d.report+".classes", "app.jar", "app.Driver", "Pairs", "in", "out")
+	d.want(twoFilesPairs)
+	if loaded, _ := os.ReadFile(d.report + ".classes"); !strings.Contains(string(loaded), "mapred.MapTask source: shared objects file") {
+		t.Error("the second run read Hadoop's classes from their jars")
 	}
 }
 

@@ -60,6 +60,18 @@ func build(t *testing.T) {
 	}
 }
 
+// sharedClasses shortens every run after the first.
+var sharedClasses string
+
+func TestMain(m *testing.M) {
+	var err error
+	if sharedClasses, err = os.MkdirTemp("", "lifeboat-classes-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(sharedClasses)
+	m.Run()
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -82,7 +94,7 @@ func newDesk(t *testing.T, contents files) *desk {
 	root := t.TempDir()
 	d := &desk{
 		t: t, dir: filepath.Join(root, "a desk"), scratch: filepath.Join(root, "scratch"), report: filepath.Join(root, "report.json"),
-		env: []string{"LIFEBOAT_HADOOP_CLASSPATH=" + built.classPath},
+		env: []string{"LIFEBOAT_HADOOP_CLASSPATH=" + built.classPath, "LIFEBOAT_CACHE_DIR=" + sharedClasses},
 	}
 	d.put(files{"app.jar": string(built.application)})
 	d.put(contents)

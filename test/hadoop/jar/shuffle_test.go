@@ -60,7 +60,7 @@ func hashPartition(key string, partitions int32) int32 {
 // do, keys must be in order and values in the order of the input.
 func TestShuffleKeepsOrder(t *testing.T) {
 	t.Parallel()
-	const combiner, backwards = " -Dmapreduce.job.combine.class=app.Mappers$Join ", " -Dmapreduce.job.output.key.comparator.class=app.Mappers$Backwards "
+	const combiner, backwards = " -Dmapreduce.job.combine.class=app.Mappers$JoinAgain ", " -Dmapreduce.job.output.key.comparator.class=app.Mappers$Backwards "
 	for seed, options := range []string{"", combiner + backwards} {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()

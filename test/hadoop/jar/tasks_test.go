@@ -57,7 +57,7 @@ func TestFileWhoseNameIsNotUTF8IsNotSkipped(t *testing.T) {
 // Forty tables of 20 MB are several times the heap.
 func TestTasksClassesAreUnloaded(t *testing.T) {
 	t.Parallel()
-	for name, options := range map[string]string{"by default": "", "on the stock runner": stockRunner} {
+	for name, options := range map[string]string{"by default": "-Dthread.local=true", "on the stock runner": stockRunner} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t, inputs(40, "x\n"))

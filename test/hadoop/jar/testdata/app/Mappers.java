@@ -85,7 +85,9 @@ public class Mappers {
 
     @Override
     protected void setup(Context context) throws IOException {
-      OWN.get();
+      if (context.getConfiguration().getBoolean("thread.local", false)) {
+        OWN.get();
+      }
       context.getCounter(Seen.ROWS).increment(1 + TABLE[0]);
       try {
         DriverManager.getDriver("jdbc:bundled:");
@@ -200,6 +202,13 @@ public class Mappers {
     }
   }
 
+  public static class LooksUpLater extends LooksUp {
+    @Override
+    protected void setup(Context context) throws InterruptedException {
+      new Dawdles().setup(context);
+    }
+  }
+
   /** Goes on only when three threads are inside map at once. */
   public static class NeedsThreeThreads extends Pairs {
     private static final CountDownLatch INSIDE = new CountDownLatch(3);
@@ -219,6 +228,18 @@ public class Mappers {
       StringBuilder joined = new StringBuilder();
       values.forEach(joined::append);
       context.write(key, new Text(joined.toString()));
+    }
+  }
+
+  /** Joins as Join does, on its second pass over the values. */
+  public static class JoinAgain extends Join {
+    @Override
+    protected void reduce(Text key, Iterable<Text> values, Context context) throws IOException, InterruptedException {
+      MarkableIterator<Text> twice = new MarkableIterator<>(values.iterator());
+      twice.mark();
+      twice.forEachRemaining(value -> {});
+      twice.reset();
+      super.reduce(key, () -> twice, context);
     }
   }
 

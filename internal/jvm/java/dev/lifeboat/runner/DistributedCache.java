@@ -4,9 +4,11 @@ import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +21,9 @@ import org.apache.hadoop.mapreduce.task.JobContextImpl;
 
 /** Fetches a job's cache files and archives. The lifeboat process unpacks and links them. */
 final class DistributedCache {
+  /** Where Hadoop's parser leaves -files, -libjars and -archives. */
+  static final List<String> TO_UPLOAD = Arrays.asList("tmpfiles", "tmpjars", "tmparchives");
+
   private static final class Archive {
     String file;
     String name;
@@ -45,6 +50,7 @@ final class DistributedCache {
   static List<URL> localize(LocalJob job) throws IOException {
     File folder = Files.createDirectory(new File(job.plan.scratch, "cache").toPath()).toFile();
     DistributedCache cache = new DistributedCache(job.conf, folder);
+    cache.addGenericOptions();
     JobContext context = new JobContextImpl(job.conf, job.submission.jobId);
     cache.fetch(context.getCacheArchives(), context.getArchiveClassPaths(), true);
     cache.fetch(context.getCacheFiles(), context.getFileClassPaths(), false);
@@ -58,6 +64,39 @@ final class DistributedCache {
     classPath.add(folder.toURI().toURL());
     classPath.addAll(Application.jarsIn(folder));
     return classPath;
+  }
+
+  /** Adds them to the cache from where they are, which saves the copy that an upload would make. */
+  private void addGenericOptions() throws IOException {
+    for (String property : TO_UPLOAD) {
+      for (String item : conf.getStringCollection(property)) {
+        URI uri = parse(item);
+        append(property.equals("tmparchives") ? MRJobConfig.CACHE_ARCHIVES : MRJobConfig.CACHE_FILES, uri.toString().replace(",", "%2C"));
+        if (property.equals("tmpjars")) {
+          append(MRJobConfig.CLASSPATH_FILES, uri.getPath());
+        }
+      }
+    }
+  }
+
+  private void append(String property, String item) {
+    String list = conf.get(property, "");
+    conf.set(property, list.isEmpty() ? item : list + "," + item);
+  }
+
+  /** Hadoop's parser does not encode the folder that it was started in. */
+  private static URI parse(String item) throws IOException {
+    try {
+      return new URI(item);
+    } catch (URISyntaxException notEncoded) {
+      String[] pathAndName = item.split("#", 2);
+      URI path = new Path(pathAndName[0]).toUri();
+      try {
+        return new URI(path.getScheme(), path.getAuthority(), path.getPath(), null, pathAndName.length > 1 ? pathAndName[1] : null);
+      } catch (URISyntaxException e) {
+        throw new Failure("InvalidJob", "cannot ship " + item + ": " + e.getMessage(), e);
+      }
+    }
   }
 
   private void fetch(URI[] uris, Path[] onClassPath, boolean areArchives) throws IOException {

@@ -9,10 +9,12 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapred.MROutputFiles;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.filecache.ClientDistributedCacheManager;
 
 /** Runs a job on Hadoop's own LocalJobRunner, with isolated tasks and buffers that fit the heap. */
 final class StockRunner {
@@ -50,6 +52,7 @@ final class StockRunner {
     conf.set(MRConfig.TASK_LOCAL_OUTPUT_CLASS, TaskStart.class.getName());
     conf.setLong(MRJobConfig.IO_SORT_MB, Math.max(1, Math.min(conf.getInt(MRJobConfig.IO_SORT_MB, 100), job.plan.mapBufferBytes >> 20)));
     conf.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, job.plan.reduceBufferBytes);
+    ClientDistributedCacheManager.determineTimestampsAndCacheVisibilities(conf);
     try (OutputStream out = FileSystem.getLocal(conf).create(submission.jobFile())) {
       conf.writeXml(out);
     }
@@ -76,6 +79,10 @@ final class StockRunner {
     }
   }
 
+  private Counters counters(LocalJobRunner runner) {
+    return TaskCounters.ofRunning(new org.apache.hadoop.mapred.Counters(runner.getJobCounters(submission.jobId)));
+  }
+
   private void await(LocalJobRunner runner, JobStatus status) throws IOException, InterruptedException {
     // LocalJobRunner's own figures go backwards.
     float maps = 0;
@@ -84,7 +91,7 @@ final class StockRunner {
       while (!status.isJobComplete()) {
         maps = Math.max(maps, status.getMapProgress());
         reduces = Math.max(reduces, status.getReduceProgress());
-        submission.progress(maps, reduces, 0, 0, runner.getJobCounters(submission.jobId));
+        submission.progress(maps, reduces, 0, 0, counters(runner));
         Thread.sleep(POLL_MILLIS);
       }
     } catch (InterruptedException e) {
@@ -94,6 +101,6 @@ final class StockRunner {
     if (status.getState() != JobStatus.State.SUCCEEDED) {
       throw new Failure("TaskFailed", "a task failed in Hadoop's LocalJobRunner, which has logged the exception", null);
     }
-    submission.progress(1, 1, submission.splits.length, job.conf.getNumReduceTasks(), runner.getJobCounters(submission.jobId));
+    submission.progress(1, 1, submission.splits.length, job.conf.getNumReduceTasks(), counters(runner));
   }
 }

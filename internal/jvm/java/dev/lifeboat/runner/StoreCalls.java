@@ -74,7 +74,7 @@ final class StoreCalls {
   private static Object write(FileSystem fs, Path path, Request request) throws IOException {
     // create would make a missing folder again, and so undo a fence.
     fs.getFileStatus(path.getParent());
-    try (OutputStream out = fs.create(path, false)) {
+    try (OutputStream out = fs.create(path)) {
       out.write(Base64.getDecoder().decode(request.content));
     }
     return null;

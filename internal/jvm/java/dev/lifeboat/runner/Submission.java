@@ -97,7 +97,8 @@ final class Submission {
     // Only the cluster needs these, and the framework's archive may be on the HDFS that is down.
     forSubmission.set(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "");
     forSubmission.set(MRJobConfig.JAR, null);
-    forSubmission.set("mapreduce.client.libjars.wildcard", "false");
+    // Hadoop's client would copy these to our submit folder and then look for them on the default file system.
+    DistributedCache.TO_UPLOAD.forEach(property -> forSubmission.set(property, null));
     forSubmission.set(MRJobConfig.SHARED_CACHE_MODE, "disabled");
     if (UserGroupInformation.isSecurityEnabled()) {
       // Hadoop fetches delegation tokens for any job, and wants to name who may renew them.

@@ -52,6 +52,7 @@ final class TaskTry {
   private final Thread thread;
   private final Consumer<TaskTry> onEnd;
   private final Event event = new Event();
+  private int pulse;
   private boolean ended;
   private Failure.Cause failure;
   private volatile Counters finalCounters;
@@ -203,6 +204,10 @@ final class TaskTry {
   }
 
   long silentMillis() {
+    if (pulse != shuffle.pulse()) {
+      pulse = shuffle.pulse();
+      umbilical.hear();
+    }
     return umbilical.silentMillis();
   }
 

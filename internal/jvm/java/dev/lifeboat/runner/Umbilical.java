@@ -44,7 +44,7 @@ final class Umbilical implements InvocationHandler {
   /** A null status is only a ping: the task is alive but has made no progress. */
   private AMFeedback update(TaskStatus status) {
     if (status != null) {
-      heardNanos = System.nanoTime();
+      hear();
       progress = status.getProgress();
       counters = status.getCounters();
     }
@@ -52,6 +52,10 @@ final class Umbilical implements InvocationHandler {
     // Otherwise the task would end the process.
     feedback.setTaskFound(true);
     return feedback;
+  }
+
+  void hear() {
+    heardNanos = System.nanoTime();
   }
 
   void sever() {

@@ -126,7 +126,7 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
           entries.add(getFileStatus(new Path(path, new Path(null, null, name))));
         } catch (FileNotFoundException e) {
           if (name.indexOf('\uFFFD') >= 0) {
-            throw new IOException(path + " holds a file whose name is not UTF-8: " + name, e);
+            throw new IOException(path + " holds a file whose name is not UTF-8: " + name);
           }
         }
       }

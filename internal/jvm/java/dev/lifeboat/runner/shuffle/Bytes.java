@@ -1,5 +1,6 @@
 package dev.lifeboat.runner.shuffle;
 
+import java.io.DataOutputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 
@@ -19,6 +20,20 @@ final class Bytes extends OutputStream {
     reserve(count);
     System.arraycopy(bytes, from, array, length, count);
     length += count;
+  }
+
+  DataOutputStream asDataOutput() {
+    return new DataOutputStream(this) {
+      @Override
+      public void write(int b) {
+        Bytes.this.write(b);
+      }
+
+      @Override
+      public void write(byte[] bytes, int from, int count) {
+        Bytes.this.write(bytes, from, count);
+      }
+    };
   }
 
   private void reserve(int count) {

@@ -1,6 +1,5 @@
 package dev.lifeboat.runner.shuffle;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -43,6 +42,7 @@ final class RecordBuffer {
   private final int partitions;
   private final KeyOrder order;
   private ByteBuffer[] pages = new ByteBuffer[16];
+  private byte[][] arrays = new byte[16][];
   private int pageCount;
   private int pageUsed;
   private long pageBytes;
@@ -74,6 +74,7 @@ final class RecordBuffer {
     for (int i = 0; i < pageCount; i++) {
       if (pages[i].capacity() != PAGE_BYTES) {
         pages[i] = null;
+        arrays[i] = null;
       }
     }
     pageCount = entryCount = 0;
@@ -185,9 +186,11 @@ final class RecordBuffer {
     if (pageCount == 0 || size > PAGE_BYTES - pageUsed) {
       if (pageCount == pages.length) {
         pages = Arrays.copyOf(pages, pageCount * 2);
+        arrays = Arrays.copyOf(arrays, pageCount * 2);
       }
       if (pages[pageCount] == null || size > PAGE_BYTES) {
         pages[pageCount] = ByteBuffer.allocate(Math.max(size, PAGE_BYTES)).order(ByteOrder.nativeOrder());
+        arrays[pageCount] = pages[pageCount].array();
       }
       pageBytes += pages[pageCount++].capacity();
       pageUsed = 0;
@@ -202,7 +205,7 @@ final class RecordBuffer {
   }
 
   private byte[] array(int address) {
-    return pages[address >>> PAGE_BITS].array();
+    return arrays[address >>> PAGE_BITS];
   }
 
   private int get(int address, int field) {
@@ -280,19 +283,59 @@ final class RecordBuffer {
       return true;
     }
 
-    void appendTo(RunWriter writer) throws IOException {
-      writer.append(array(entry), offset(entry) + HEADER, get(entry, KEY_LENGTH), array(value), offset(value) + HEADER, get(value, VALUE_LENGTH));
+    /** With the next two, this is the position that {@link #moveTo} takes. It is the same within an entry. */
+    int index() {
+      return next;
+    }
+
+    int valueAddress() {
+      return value;
+    }
+
+    int repeats() {
+      return repeats;
+    }
+
+    void moveTo(int index, int valueAddress, int repeatsLeft) {
+      next = index;
+      entry = entries[index - 1];
+      value = valueAddress;
+      repeats = repeatsLeft;
+    }
+
+    byte[] keyArray() {
+      return array(entry);
+    }
+
+    int keyAt() {
+      return offset(entry) + HEADER;
+    }
+
+    int keyLength() {
+      return get(entry, KEY_LENGTH);
+    }
+
+    byte[] valueArray() {
+      return array(value);
+    }
+
+    int valueAt() {
+      return offset(value) + HEADER;
+    }
+
+    int valueLength() {
+      return get(value, VALUE_LENGTH);
     }
 
     @Override
     public DataInputBuffer getKey() {
-      keyBytes.reset(array(entry), offset(entry) + HEADER, get(entry, KEY_LENGTH));
+      keyBytes.reset(keyArray(), keyAt(), keyLength());
       return keyBytes;
     }
 
     @Override
     public DataInputBuffer getValue() {
-      valueBytes.reset(array(value), offset(value) + HEADER, get(value, VALUE_LENGTH));
+      valueBytes.reset(valueArray(), valueAt(), valueLength());
       return valueBytes;
     }
 

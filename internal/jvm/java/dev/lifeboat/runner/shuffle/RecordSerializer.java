@@ -1,6 +1,5 @@
 package dev.lifeboat.runner.shuffle;
 
-import java.io.DataOutputStream;
 import java.io.IOException;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.Serializer;
@@ -30,7 +29,7 @@ final class RecordSerializer<K, V> {
     if (serializer == null) {
       throw new IOException("nothing in io.serializations can write the map output class " + type.getName());
     }
-    serializer.open(new DataOutputStream(bytes));
+    serializer.open(bytes.asDataOutput());
     return serializer;
   }
 

@@ -5,19 +5,28 @@ import org.apache.hadoop.mapred.Counters.Counter;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.Task;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /**
  * Gathers a map's output and spills it as runs. Hadoop's collector sorts every record and then
  * combines. This one groups by hash when there is a combiner, and so sorts each key only once.
  */
 public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
+  private interface Combiner {
+    void combine(RecordBuffer.Records records) throws IOException, InterruptedException, ClassNotFoundException;
+  }
+
   private final TaskShuffle shuffle = TaskShuffle.current();
   private Task.TaskReporter reporter;
   private int partitions;
   private RecordSerializer<K, V> mapped;
   private RecordSerializer<K, V> combined;
-  private Task.CombinerRunner<K, V> combiner;
+  private Combiner combiner;
   private RecordBuffer buffer;
   private RunWriter writer;
   private Counter outputRecords;
@@ -31,11 +40,29 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     reporter = context.getReporter();
     partitions = job.getNumReduceTasks();
     mapped = new RecordSerializer<>(job);
-    combiner = Task.CombinerRunner.create(job, context.getMapTask().getTaskID(), reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS), reporter, null);
+    combiner = newCombiner(job, context.getMapTask().getTaskID());
     combined = combiner == null ? null : new RecordSerializer<>(job);
     buffer = new RecordBuffer(shuffle.bufferBytes, partitions, new KeyOrder(job), combiner != null);
     writer = shuffle.closeAtEnd(new RunWriter(shuffle.file, partitions));
     outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
+  }
+
+  /** Returns null for a job that has none. */
+  private Combiner newCombiner(JobConf job, TaskAttemptID task) throws IOException, ClassNotFoundException {
+    if (job.getCombinerClass() != null) {
+      Task.CombinerRunner<K, V> runner = Task.CombinerRunner.create(job, task, reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS), reporter, null);
+      return records -> runner.combine(records, this::writeCombined);
+    } else if (job.get(MRJobConfig.COMBINE_CLASS_ATTR) == null) {
+      return null;
+    }
+    CombineContext<K, V> context = new CombineContext<>(job, task, reporter, this::writeCombined);
+    @SuppressWarnings("unchecked") // RecordSerializer checks what it writes.
+    Class<? extends Reducer<K, V, K, V>> type = (Class<? extends Reducer<K, V, K, V>>) context.getCombinerClass();
+    return records -> {
+      context.feed(records);
+      ReflectionUtils.newInstance(type, job).run(new WrappedReducer<K, V, K, V>().getReducerContext(context));
+      context.countInput();
+    };
   }
 
   @Override
@@ -43,7 +70,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     if (partition < 0 || partition >= partitions) {
       throw new IOException("Illegal partition " + partition + " of " + partitions + " for the key " + key);
     }
-    reporter.progress();
+    shuffle.recordsWritten++;
     mapped.serialize(key, value);
     buffer.add(partition, mapped.bytes.array, mapped.keyLength, mapped.valueLength());
     outputRecords.increment(1);
@@ -88,24 +115,27 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   private void write(RecordBuffer.Records records) throws IOException, InterruptedException {
     if (combiner == null) {
       while (records.next()) {
-        records.appendTo(writer);
+        writer.append(records.keyArray(), records.keyAt(), records.keyLength(), records.valueArray(), records.valueAt(), records.valueLength());
       }
       reporter.progress();
       return;
     }
     try {
-      combiner.combine(records, (key, value) -> {
-        combined.serialize(key, value);
-        writer.append(combined.bytes.array, 0, combined.keyLength, combined.bytes.array, combined.keyLength, combined.valueLength());
-        reporter.progress();
-      });
+      combiner.combine(records);
     } catch (ClassNotFoundException e) {
       throw new IOException(e);
     }
   }
 
+  private void writeCombined(K key, V value) throws IOException {
+    shuffle.recordsWritten++;
+    combined.serialize(key, value);
+    writer.append(combined.bytes.array, 0, combined.keyLength, combined.bytes.array, combined.keyLength, combined.valueLength());
+  }
+
   @Override
   public synchronized void close() {
     buffer = null;
+    combiner = null;
   }
 }

@@ -25,6 +25,8 @@ public final class TaskShuffle {
   final long bufferBytes;
   final List<Run> input;
   final List<Run> output = new ArrayList<>();
+  /** Another thread watches this for signs of life. A stale value does no harm, and a fence for each record would. */
+  int recordsWritten;
   private final List<Closeable> open = new ArrayList<>();
 
   /** {@code input} is the output of every map, in order, or null for a map. */
@@ -46,6 +48,11 @@ public final class TaskShuffle {
   /** Returns what a map wrote, in order. */
   public List<Run> output() {
     return output;
+  }
+
+  /** Changes as long as the task writes records. */
+  public int pulse() {
+    return recordsWritten;
   }
 
   <T extends Closeable> T closeAtEnd(T resource) {
