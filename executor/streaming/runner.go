@@ -33,10 +33,8 @@ func newRunner(a *attempt.Attempt) (*runner, error) {
 	if err := errors.Join(badFiles, badLimit, badBudget); err != nil {
 		return nil, err
 	}
-	// A line is held twice while its buffer grows, and once more by the engine.
-	share := limits.MemoryBytes / int64(max(limits.MapParallelism, limits.ReduceParallelism))
 	return &runner{
-		Attempt: a, shipped: shipped, maxValue: maxValue, maxLine: int(min(max(share/16, 1<<20), 1<<30)),
+		Attempt: a, shipped: shipped, maxValue: maxValue, maxLine: limits.MaxRecord(),
 		exitMatters:    a.Conf.Bool("stream.non.zero.exit.is.failure", true),
 		reporterPrefix: a.Conf.Get("stream.stderr.reporter.prefix", "reporter:"),
 	}, nil

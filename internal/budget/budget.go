@@ -40,6 +40,15 @@ func Of(c *conf.Conf) (b Budget, err error) {
 	return b, err
 }
 
+// WorkerBytes is one running task's share of the memory.
+func (b Budget) WorkerBytes() int {
+	return int(b.MemoryBytes) / max(b.MapParallelism, b.ReduceParallelism)
+}
+
+// MaxRecord lets every worker hold a few copies of its largest record: as it is
+// read, as it is emitted and as it is merged.
+func (b Budget) MaxRecord() int { return max(1<<20, min(1<<30, b.WorkerBytes()/16)) }
+
 func parallelism(c *conf.Conf, name string, cpus int64) (int, error) {
 	n, err := positive(c, name, cpus)
 	if err != nil {

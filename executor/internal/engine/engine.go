@@ -133,6 +133,9 @@ func (j *job) prepare(ctx context.Context, partBuffer int) error {
 	if err != nil {
 		return err
 	}
+	if int64(j.memory.files) > wholeHeap(j.budget) {
+		j.attempt.Note("the open files and their codecs need %d MiB at this parallelism, so the job will use more memory than its budget", j.memory.files/mib)
+	}
 	for _, warning := range warnings {
 		j.attempt.Note("%s", warning)
 	}
@@ -146,7 +149,7 @@ func (j *job) prepare(ctx context.Context, partBuffer int) error {
 }
 
 func (j *job) runTasks(ctx context.Context) error {
-	defer j.memory.limitHeap()()
+	defer limitHeap(j.memory.heap)()
 	resident, err := shuffle.NewResident(j.memory.resident)
 	if err != nil {
 		return err

@@ -39,7 +39,7 @@ func (t *try) listOwnProperties() map[string]string {
 		"mapreduce.task.output.dir": "file:" + t.sideFolder(),
 		"mapreduce.job.skiprecords": strconv.FormatBool(t.selection != nil),
 	}
-	if len(t.split) > 0 && t.split[0].File.Path.Name != "" {
+	if readsFiles(t.split) {
 		own["mapreduce.map.input.file"] = t.split[0].File.Path.String()
 		own["mapreduce.map.input.start"] = strconv.FormatInt(t.split[0].Start, 10)
 		own["mapreduce.map.input.length"] = strconv.FormatInt(t.split[0].Length, 10)

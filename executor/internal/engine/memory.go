@@ -46,23 +46,27 @@ type memoryPlan struct {
 	merge     shuffle.MergeLimits
 	resident  int
 	heap      int64
+	// files is what the readers and writers hold, codecs included.
+	files int
 	// writeBehind gives each part file a goroutine of its own.
 	writeBehind bool
 }
 
 func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	total := int(p.budget.MemoryBytes)
-	m.heap = max(minHeap, int64(total-binaryBytes))
+	reader, writer := int(p.input.ReaderMemory()), int(p.output.WriterMemory())+partBuffer
+	m.heap = wholeHeap(p.budget)
 	if p.reducers == 0 {
+		m.files = p.mapWorkers * (reader + writer)
 		return m
 	}
-	files := max(p.mapWorkers*int(p.input.ReaderMemory()), p.reduceWorkers*(int(p.output.WriterMemory())+partBuffer))
-	arenas := max(total/8, (total-binaryBytes-minHeap-files-bytesPerTask*len(p.splits))/4*3)
+	m.files = max(p.mapWorkers*reader, p.reduceWorkers*writer)
+	arenas := max(total/8, (total-binaryBytes-minHeap-m.files-bytesPerTask*len(p.splits))/4*3)
 	m.heap = max(minHeap, m.heap-int64(arenas))
 
 	mapWorkers, reduceWorkers := max(1, p.mapWorkers), p.reduceWorkers
 	m.collector = collectorSizes(arenas/4*3/mapWorkers, spec)
-	m.collector.MaxRecord = readOptions(p.budget).MaxRecord
+	m.collector.MaxRecord = p.budget.MaxRecord()
 	sizes := m.collector
 	workers := max(mapWorkers*(sizes.Sort+sizes.Combined+sizes.Tables+sizes.Staging), min(arenas/2, reduceWorkers*maxSortBuffer))
 	// A checkpoint holds its task's runs, so there are no others to keep.
@@ -100,20 +104,20 @@ func collectorSizes(share int, spec Spec) (s shuffle.Sizes) {
 
 func ioBuffer(size int) int { return max(minBuffer, min(maxIOBuffer, size)) }
 
-// readOptions lets every worker hold a few copies of its largest record outside
-// the arenas: as it is read, as it is emitted and as it is merged.
 func readOptions(b budget.Budget) format.Options {
-	share := int(b.MemoryBytes) / max(b.MapParallelism, b.ReduceParallelism)
-	return format.Options{MaxRecord: max(mib, min(1<<30, share/16)), BufferSize: max(4*kib, ioBuffer(share/64))}
+	return format.Options{MaxRecord: b.MaxRecord(), BufferSize: max(4*kib, ioBuffer(b.WorkerBytes()/64))}
 }
 
-// limitHeap makes the garbage collector keep to the heap's share, and returns
-// the function that undoes it.
-func (m memoryPlan) limitHeap() (restore func()) {
+// wholeHeap is the heap's share while there are no arenas.
+func wholeHeap(b budget.Budget) int64 { return max(minHeap, b.MemoryBytes-binaryBytes) }
+
+// limitHeap makes the garbage collector keep to a size, and returns the function
+// that undoes it.
+func limitHeap(size int64) (restore func()) {
 	previous := debug.SetMemoryLimit(-1)
-	if previous <= m.heap {
+	if previous <= size {
 		return func() {}
 	}
-	debug.SetMemoryLimit(m.heap)
+	debug.SetMemoryLimit(size)
 	return func() { debug.SetMemoryLimit(previous) }
 }

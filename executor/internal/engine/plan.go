@@ -30,6 +30,8 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 	if p.settings, err = readSettings(spec.Conf); err != nil {
 		return nil, err
 	}
+	// Listing many files makes enough garbage to leave a small budget.
+	defer limitHeap(wholeHeap(p.budget) / 2)()
 	if err := compat.Check(spec.Conf); err != nil {
 		return nil, err
 	}
@@ -46,7 +48,9 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 		return nil, err
 	}
 	for _, split := range p.splits {
-		p.inputBytes += split.Length()
+		if readsFiles(split) {
+			p.inputBytes += split.Length()
+		}
 	}
 	p.mapWorkers = min(p.budget.MapParallelism, len(p.splits))
 	p.reduceWorkers = min(p.budget.ReduceParallelism, p.reducers)
@@ -61,10 +65,11 @@ func outputPath(spec Spec) (storage.Path, error) {
 	return spec.FS.Resolve(name)
 }
 
-func (p *plan) inputPaths() (paths []storage.Path) {
+func (p *plan) inputPaths() []storage.Path {
+	paths := make([]storage.Path, 0, len(p.splits))
 	for _, split := range p.splits {
 		for _, piece := range split {
-			if piece.Start == 0 && piece.File.Path != (storage.Path{}) {
+			if piece.Start == 0 && readsFiles(split) {
 				paths = append(paths, piece.File.Path)
 			}
 		}
@@ -80,13 +85,18 @@ func (p *plan) describe(r *report.Job) {
 
 func (j *job) scratchPath(name string) string { return filepath.Join(j.scratch.Path, name) }
 
+// readsFiles is false for generated input, whose length counts rows.
+func readsFiles(split format.Split) bool {
+	return len(split) > 0 && split[0].File.Path != storage.Path{}
+}
+
 func describeSplit(split format.Split) string {
 	if len(split) == 0 {
 		return ""
 	}
 	first := split[0]
 	text := fmt.Sprintf("%s:%d+%d", first.File.Path, first.Start, first.Length)
-	if first.File.Path == (storage.Path{}) {
+	if !readsFiles(split) {
 		text = fmt.Sprintf("rows %d+%d", first.Start, first.Length)
 	}
 	if len(split) > 1 {
