@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -110,10 +111,11 @@ func limits(s schema) (facts []string) {
 	if s.Default != nil {
 		facts = append(facts, "default "+literal(s.Default.Raw))
 	}
-	if s.Minimum != nil {
+	// The bounds of the type itself tell a reader nothing.
+	if s.Minimum != nil && *s.Minimum > math.MinInt32 {
 		facts = append(facts, fmt.Sprint("at least ", *s.Minimum))
 	}
-	if s.Maximum != nil {
+	if s.Maximum != nil && *s.Maximum < math.MaxInt32 {
 		facts = append(facts, fmt.Sprint("at most ", *s.Maximum))
 	}
 	for unit, most := range map[string]*int64{"items": s.MaxItems, "entries": s.MaxProperties, "characters": s.MaxLength} {
