@@ -42,6 +42,9 @@ func (c *command) spawn(ctx context.Context, t *executor.Task, stdin, stdout, st
 	if errors.Is(err, syscall.ENOEXEC) && !strings.HasPrefix(firstLine(program), "\x7fELF") {
 		// Java, like a shell, takes a file without #! for a shell script.
 		running, err = start("/bin/sh", program)
+		if info, err := os.Stat(program); err == nil && info.Size() == 0 {
+			c.Note("the script %s is empty, so it writes nothing", c.words[0])
+		}
 	}
 	if err != nil {
 		return nil, c.explainStart(program, err)

@@ -124,11 +124,12 @@ func TestRecordsLargerThanTheBuffers(t *testing.T) {
 func TestScriptsAsPeopleSaveThem(t *testing.T) {
 	content := files{
 		"in": "a\n", "my map.sh": "\ufeff#!/bin/sh\r\ntr a b\r\n", "noshebang": "tr b c\n",
-		"mapper.R": "#!/bin/sh\ncat\n", "other.py": "#!/no/such/python\n",
+		"mapper.R": "#!/bin/sh\ncat\n", "other.py": "#!/no/such/python\n", "empty": "",
 	}
 	run(t, content, "", "-file", "my map.sh", "noshebang", "-mapper", "'./my map.sh'", "-reducer", "noshebang").
 		expect(t, "c\t\n", "byte order mark and CRLF line ends and no run bit")
 	run(t, content, "-files mapper.R", "-mapper", "mapper.R").expect(t, "a\t\n")
+	run(t, content, "-files empty", "-mapper", "empty").expect(t, "", "empty is empty")
 	run(t, content, "-files other.py", "-mapper", "other.py").expectFailure(t, failure.InvalidJob, `interpreter "/no/such/python"`)
 	run(t, content, "", "-mapper", "./other.py").expectFailure(t, failure.InvalidJob, "-files ./other.py")
 	run(t, content, "", "-mapper", "cat", "-reducer", "absent.py").expectFailure(t, failure.InvalidJob, "absent.py", "PATH")

@@ -15,6 +15,7 @@ var table = []section{
 			"mapreduce.input.keyvaluelinerecordreader.key.value.separator mapreduce.input.lineinputformat.linespermap"},
 		{names: "mapreduce.input.fileinputformat.split.minsize.per.* mapreduce.input.fileinputformat.list-status.num-threads",
 			verdict: harmless, note: "There is one node."},
+		{names: "mapreduce.job.working.dir", verdict: needsJava, note: "Give whole paths instead."},
 		{names: "mapreduce.input.pathFilter.class mapreduce.input.multipleinputs.* mapreduce.join.expr stream.recordreader.class",
 			verdict: needsJava},
 	}},
@@ -31,6 +32,9 @@ var table = []section{
 		{names: "mapred.map.runner.class", verdict: needsJava,
 			except: "org.apache.hadoop.mapred.MapRunner org.apache.hadoop.mapred.lib.MultithreadedMapRunner",
 			note:   "As on Hadoop, a Streaming command ignores it."},
+		{names: "mapreduce.mapper.multithreadedmapper.threads mapred.map.multithreadedrunner.threads",
+			note: "With MultithreadedMapRunner, for a mapper written in Go."},
+		{names: "mapreduce.job.counters.*", verdict: harmless, note: "Lifeboat has [its own limits](limits.md), above Hadoop's defaults."},
 		{names: "mapreduce.job.map.class mapred.mapper.class mapreduce.job.combine.class mapred.combiner.class " +
 			"mapreduce.job.reduce.class mapred.reducer.class", verdict: needsJava,
 			note: "Streaming has the identity classes and `aggregate` built in."},
@@ -69,8 +73,9 @@ var table = []section{
 		{names: "zlib.compress.* bzip2.compress.* io.compression.codec.*", verdict: harmless,
 			note: "Levels and buffer sizes change only the compressed bytes."},
 		{names: "mapred.output.committer.class", verdict: needsJava, except: "org.apache.hadoop.mapred.FileOutputCommitter"},
+		{names: "mapreduce.fileoutputcommitter.marksuccessfuljobs"},
 		{names: "mapreduce.fileoutputcommitter.* mapreduce.outputcommitter.factory.* fs.s3a.committer.*", verdict: harmless,
-			note: "Lifeboat commits by [its own rules](storage.md), and always writes `_SUCCESS`."},
+			note: "Lifeboat commits by [its own rules](storage.md)."},
 	}},
 	{"Streaming", []rule{
 		{names: "stream.map.input.field.separator stream.map.output.field.separator stream.reduce.input.field.separator " +
@@ -97,7 +102,7 @@ var table = []section{
 			verdict: harmless},
 	}},
 	{"The cluster", []rule{
-		{names: "fs.defaultFS dfs.* fs.s3a.* hadoop.security.authentication hadoop.rpc.protection",
+		{names: "fs.defaultFS fs.permissions.umask-mode dfs.* fs.s3a.* hadoop.security.authentication hadoop.rpc.protection",
 			note: "As far as [storage](storage.md) lists them."},
 		{names: "mapreduce.framework.name mapreduce.job.queuename mapreduce.job.priority mapreduce.job.tags " +
 			"mapreduce.job.acl-* mapreduce.application.* mapreduce.jobhistory.* mapreduce.client.* yarn.*", verdict: harmless,

@@ -56,6 +56,9 @@ func (c *Conf) LoadFile(path string) error {
 	return c.load(path, func(name, value string) { c.put(name, value, fromFile) })
 }
 
+// Final reports whether a file declared name final, so that no later file changes it.
+func (c *Conf) Final(name string) bool { return c.final[Current(name)] }
+
 func (c *Conf) load(path string, set func(name, value string)) error {
 	reader := fileReader{bytesLeft: maxFileBytes}
 	if err := reader.read(path, 0); err != nil {
