@@ -36,7 +36,7 @@ func newJob(t *testing.T) committest.Job {
 
 func TestContract(t *testing.T) {
 	j := newJob(t)
-	committest.Contract(t, j.FS, j.Output.Dir())
+	committest.Contract(t, j.FS, j.Output.Dir(), committest.Faults...)
 }
 
 // The fixture holds what version 1 leaves behind: a published output, and the
@@ -294,7 +294,7 @@ func TestRecoveryOfASwapSurvivesFaults(t *testing.T) {
 	j := newJob(t)
 	j.Run, j.Resource, j.Attempt, j.Policy = "fixture-run", "fixture-resource", 2, "Replace"
 	prepare := func(j committest.Job) { must(t, os.CopyFS(j.Output.Dir().Name, os.DirFS("testdata/v1/interrupted"))) }
-	committest.Sweep(t, j, prepare, func(j committest.Job, _ faulty.Fault, _ error) {
+	committest.Sweep(t, j, committest.Faults, prepare, func(j committest.Job, _ faulty.Fault, _ error) {
 		if staging, err := j.Retry().Begin(t); err == nil {
 			must(t, staging.Abort(t.Context()))
 		}

@@ -65,7 +65,7 @@ func TestDriversFilesJoinTheOutput(t *testing.T) {
 			}
 			drive(j)
 		}
-		committest.Sweep(t, j, prepare, func(j committest.Job, _ faulty.Fault, _ error) {
+		committest.Sweep(t, j, committest.Faults, prepare, func(j committest.Job, _ faulty.Fault, _ error) {
 			j = j.Retry()
 			drive(j)
 			if err := j.Do(t); err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/commit"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/faulty"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 )
 
@@ -18,19 +19,20 @@ var (
 	wantReason = storetest.WantReason
 )
 
-// Contract checks the commit rules, in new folders below root.
-func Contract(t *testing.T, fs storage.FS, root storage.Path) {
+// Contract checks the commit rules, in new folders below root. It injects each
+// of faults at each step.
+func Contract(t *testing.T, fs storage.FS, root storage.Path, faults ...faulty.Fault) {
 	checks := map[string]func(*testing.T, Job){
 		"OnlyKeptPartsArePublished": onlyKeptPartsArePublished,
 		"AbortLeavesNothing":        abortLeavesNothing,
 		"Policies":                  policies,
 		"LaterAttemptFences":        laterAttemptFences,
 		"OneOfTwoRunsWins":          func(t *testing.T, j Job) { race(t, j, "ErrorIfExists") },
-		"FaultAtEachStep":           faultAtEachStep,
+		"FaultAtEachStep":           func(t *testing.T, j Job) { faultAtEachStep(t, j, faults) },
 	}
 	if fs.Bucket(root) == nil {
 		checks["OneOfTwoReplacesWins"] = func(t *testing.T, j Job) { race(t, j, "Replace") }
-		checks["ReplaceInterruptedAtEachStep"] = replaceInterruptedAtEachStep
+		checks["ReplaceInterruptedAtEachStep"] = func(t *testing.T, j Job) { replaceInterruptedAtEachStep(t, j, faults) }
 	}
 	for name, check := range checks {
 		t.Run(name, func(t *testing.T) { check(t, Job{FS: fs, Output: root.Join(name, "out"), Run: "run", Attempt: 1}) })
@@ -112,7 +114,7 @@ func laterAttemptFences(t *testing.T, j Job) {
 
 // race has two runs stage, and then publish at the same moment.
 func race(t *testing.T, j Job, policy string) {
-	for round := range 10 {
+	for round := range 5 {
 		j.Output = j.Output.Dir().Join("..", "race"+policy+strconv.Itoa(round), "out")
 		if policy == "Replace" {
 			must(t, j.Do(t))

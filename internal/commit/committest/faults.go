@@ -12,9 +12,12 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 )
 
+// Faults are all that a commit tells apart.
+var Faults = []faulty.Fault{faulty.Error, faulty.LostReply, faulty.Crash}
+
 // Sweep runs j once for each fault at each of its operations, with an output of
 // its own that prepare sets up, and passes the result to check.
-func Sweep(t *testing.T, j Job, prepare func(Job), check func(j Job, fault faulty.Fault, err error)) {
+func Sweep(t *testing.T, j Job, faults []faulty.Fault, prepare func(Job), check func(j Job, fault faulty.Fault, err error)) {
 	t.Helper()
 	base := j.Output
 	run := func(fault faulty.Fault, at int) (ops []string) {
@@ -29,9 +32,13 @@ func Sweep(t *testing.T, j Job, prepare func(Job), check func(j Job, fault fault
 		}
 		return fs.Ops()
 	}
-	for at := range run(faulty.Error, faulty.Never) {
-		for _, fault := range []faulty.Fault{faulty.Error, faulty.LostReply, faulty.Crash} {
-			run(fault, at)
+	for at, op := range run(faulty.Error, faulty.Never) {
+		// At a read, a lost reply is an error, and a crash is one at the next change.
+		reads := strings.HasPrefix(op, "stat ") || strings.HasPrefix(op, "list ")
+		for _, fault := range faults {
+			if !reads || fault == faulty.Error {
+				run(fault, at)
+			}
 		}
 	}
 }
@@ -46,8 +53,8 @@ func (j Job) WantRetryFinishes(t *testing.T) {
 	j.WantOnly(t, j.Whole(), j.Retry().Whole())
 }
 
-func faultAtEachStep(t *testing.T, j Job) {
-	Sweep(t, j, func(Job) {}, func(j Job, fault faulty.Fault, err error) {
+func faultAtEachStep(t *testing.T, j Job, faults []faulty.Fault) {
+	Sweep(t, j, faults, func(Job) {}, func(j Job, fault faulty.Fault, err error) {
 		got := storetest.Tree(t, j.FS, j.Output)
 		_, marked := got["_SUCCESS"]
 		renames := j.FS.Bucket(j.Output) == nil
@@ -61,11 +68,11 @@ func faultAtEachStep(t *testing.T, j Job) {
 	})
 }
 
-func replaceInterruptedAtEachStep(t *testing.T, j Job) {
+func replaceInterruptedAtEachStep(t *testing.T, j Job, faults []faulty.Fault) {
 	j.Policy = "Replace"
 	old := map[string]string{"part-r-00000": "last night's", "_SUCCESS": ""}
 	prepare := func(j Job) { storetest.Write(t, j.FS, j.Output, old) }
-	Sweep(t, j, prepare, func(j Job, fault faulty.Fault, err error) {
+	Sweep(t, j, faults, prepare, func(j Job, fault faulty.Fault, err error) {
 		switch {
 		case fault == faulty.Crash:
 			// A successor that gets nowhere must still leave one of the two in place.

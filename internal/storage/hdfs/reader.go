@@ -83,6 +83,10 @@ type source struct {
 func (s *source) open(client *gohdfs.Client) error {
 	file, err := client.Open(s.info.Path.Name)
 	if err != nil {
+		// Opening an encrypted file fails where the client cannot get its key.
+		if info, statErr := client.Stat(s.info.Path.Name); statErr == nil && isEncrypted(info) {
+			return describe(s.info.Path, info).NeedsJava
+		}
 		return err
 	}
 	now := describe(s.info.Path, file.Stat())
