@@ -69,7 +69,7 @@ func (s *Store) Stat(ctx context.Context, path storage.Path) (storage.Info, erro
 		var head *awss3.HeadObjectOutput
 		head, headErr = s.head(ctx, path)
 		// Stores that keep real folders describe those as empty objects.
-		if headErr == nil && !(aws.ToInt64(head.ContentLength) == 0 && strings.HasSuffix(aws.ToString(head.ContentType), "directory")) {
+		if headErr == nil && (aws.ToInt64(head.ContentLength) > 0 || !strings.HasSuffix(aws.ToString(head.ContentType), "directory")) {
 			return s.describe(path, types.Object{Size: head.ContentLength, LastModified: head.LastModified, ETag: head.ETag}), nil
 		}
 		if outage.Is(headErr) {
