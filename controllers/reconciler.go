@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -34,6 +35,8 @@ type reconciler struct {
 	images   images
 	poller   *poller
 	metrics  *metrics
+	// replaced holds, by job, the resource version that our last write replaced.
+	replaced sync.Map
 }
 
 // Reconcile makes one pass over one job.
@@ -42,7 +45,12 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err := r.client.Get(ctx, request.NamespacedName, job); err != nil || job.DeletionTimestamp != nil {
 		// Owner references take the pods away.
 		r.poller.follow(request.NamespacedName, nil)
+		r.replaced.Delete(request.NamespacedName)
 		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+	if version, _ := r.replaced.Load(request.NamespacedName); version == job.ResourceVersion {
+		// Any write would conflict, and the newer job brings a pass of its own.
+		return reconcile.Result{}, nil
 	}
 	seen, err := r.observe(ctx, job)
 	if err != nil {
@@ -160,12 +168,15 @@ func (r *reconciler) deletePods(ctx context.Context, pods []*corev1.Pod) error {
 // save stores status, and only then tells of it. After a conflict our copy was
 // stale, and the newer one brings a pass of its own.
 func (r *reconciler) save(ctx context.Context, job *v1alpha1.MapReduceJob, status v1alpha1.MapReduceJobStatus) error {
-	before := job.Status
+	before, version := job.Status, job.ResourceVersion
 	job.Status = status
 	if err := r.client.Status().Update(ctx, job); apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 		return nil
 	} else if err != nil {
 		return fmt.Errorf("record phase %s: %w", status.Phase, err)
+	}
+	if job.ResourceVersion != version {
+		r.replaced.Store(client.ObjectKeyFromObject(job), version)
 	}
 	change := change{&before, &job.Status}
 	r.metrics.count(job.Namespace, change)

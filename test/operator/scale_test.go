@@ -34,13 +34,15 @@ func TestThousandJobs(t *testing.T) {
 	o.eventually("the operator to go idle", func() bool {
 		return o.metric("workqueue_depth")+o.metric("controller_runtime_active_workers") == 0
 	})
+	conflicts := o.metric("rest_client_requests_total", `code="409"`)
 	o.stop()
 	memory := o.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS == "linux" {
 		memory <<= 10
 	}
 	pods := o.countPods()
-	t.Logf("%d jobs got %d pods at %.0f a second, creating the jobs included; the operator's peak RSS was %d MiB", jobs, pods, rate, memory>>20)
+	t.Logf("%d jobs got %d pods at %.0f a second, creating the jobs included; the operator met %.0f conflicts, and its peak RSS was %d MiB",
+		jobs, pods, rate, conflicts, memory>>20)
 	if pods != jobs || rate < minRate || memory > maxMemory {
 		t.Errorf("want exactly %d pods, %d or more a second, and at most %d MiB", jobs, minRate, maxMemory>>20)
 	}
