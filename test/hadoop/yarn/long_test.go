@@ -4,6 +4,8 @@ package yarn_test
 
 import (
 	"net"
+	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -113,7 +115,8 @@ func TestKerberos(t *testing.T) {
 		r := newRun(t, y.Site, p)
 		r.env = []string{"KRB5_CONFIG=" + kdc.Config}
 		must(t, r.gate.Open(yarnjobs.Proceed))
-		return r.start("--fallback-after", ample,
+		// Under Kerberos, Hadoop's reducers need its native library, which Maven lacks.
+		return r.start("--fallback-after", ample, "-D", conf.Reducers+"=0",
 			"-D", conf.KerberosPrincipal+"="+principal+"@"+servers.Realm, "-D", conf.KerberosKeytab+"="+keytab)
 	}
 	for _, p := range []program{streaming, jar} {
@@ -121,8 +124,11 @@ func TestKerberos(t *testing.T) {
 		if final := r.wait(); final.Outcome != report.Succeeded || lastJob(final).Engine != report.YARN {
 			t.Fatalf("%s: %+v", r.id, final)
 		}
+		if log, _ := os.ReadFile(r.log); strings.Contains(string(log), "cannot authenticate") {
+			t.Errorf("%s could not ask its master for progress", r.id)
+		}
 		got, err := secure.Shell("-cat", r.output()+"/*")
-		if err != nil || got != yarnjobs.Output {
+		if err != nil || got != "to\t1\nbe\t1\nor\t1\nnot\t1\nto\t1\nbe\t1\n" {
 			t.Errorf("%s wrote %q: %v", r.id, got, err)
 		}
 		logIn(p, "stranger").fails(failure.LoginRefused, "stranger")
