@@ -14,10 +14,7 @@ type entry struct {
 	partition uint32
 }
 
-const (
-	entrySize = 16
-	cacheLine = 64
-)
+const entrySize = 16
 
 // A buffer holds unsorted records in one block. Records grow from the front and
 // their entries from the back, so any mix of sizes fills it. The gap between
@@ -101,9 +98,7 @@ const gatherAhead = 8
 func (b *buffer) gather(entries []entry, to *runWriter) error {
 	for i, e := range entries {
 		if i+gatherAhead < len(entries) {
-			coming := int(entries[i+gatherAhead].offset)
-			prefetch(unsafe.Pointer(&b.block[coming]))
-			prefetch(unsafe.Pointer(&b.block[min(coming+cacheLine, len(b.block)-1)]))
+			prefetch(unsafe.Pointer(&b.records[entries[i+gatherAhead].offset]))
 		}
 		record := b.records[e.offset:]
 		_, _, end := recordBounds(record)

@@ -4,8 +4,8 @@ package shuffle
 
 import "unsafe"
 
-// prefetch starts to load the cache line at address and does not wait for it,
-// which no plain load can do. Any address is safe.
+// prefetch starts to load the cache line at address and the next one, and does
+// not wait for them, which no plain load can do. Any address is safe.
 //
 //go:noescape
 func prefetch(address unsafe.Pointer)

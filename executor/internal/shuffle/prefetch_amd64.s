@@ -4,4 +4,5 @@
 TEXT ·prefetch(SB), NOSPLIT, $0-8
 	MOVQ       address+0(FP), AX
 	PREFETCHT0 (AX)
+	PREFETCHT1 64(AX)
 	RET

@@ -4,4 +4,5 @@
 TEXT ·prefetch(SB), NOSPLIT, $0-8
 	MOVD address+0(FP), R0
 	PRFM (R0), PLDL1KEEP
+	PRFM 64(R0), PLDL2KEEP
 	RET

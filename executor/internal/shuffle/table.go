@@ -79,7 +79,9 @@ func (t *table) free() {
 	arena.Free(t.heap[:cap(t.heap)])
 }
 
-func (t *table) home(hash uint32) int { return int(uint64(hash) * uint64(len(t.slots)) >> 32) }
+// home is the first slot of a cache line, so that the second probe finds its
+// slot already loaded.
+func (t *table) home(hash uint32) int { return int(uint64(hash)*uint64(len(t.slots))>>32) &^ 1 }
 
 // holds keeps the load at two thirds or less, beyond which probes grow long.
 func holds(slots, count int) bool { return 3*count <= 2*slots }
