@@ -7,9 +7,8 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/render"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -40,7 +39,7 @@ func (p Plan) CheckSpace() (warnings []string, err error) {
 			return nil, failure.New(failure.DiskFull, "the disk of the %s folder %s is full", use.role, use.path)
 		default:
 			warnings = append(warnings, fmt.Sprintf("the %s folder %s has %s free, and needs %s if the job writes as much as it reads",
-				use.role, use.path, size(free), size(use.bytes)))
+				use.role, use.path, render.Bytes(free), render.Bytes(use.bytes)))
 		}
 	}
 	return warnings, nil
@@ -73,19 +72,17 @@ Reduces:  %d, %d at once
 Memory:   %s
 Output:   %s (writable%s)
 Scratch:  %s (writable%s)
-`, p.Job, p.Where, p.Inputs, size(p.InputBytes), p.Maps, p.MapWorkers, p.Reduces, p.ReduceWorkers,
-		size(p.MemoryBytes), p.Output, outputRoom, p.Scratch, room(p.Scratch))
+`, p.Job, p.Where, p.Inputs, render.Bytes(p.InputBytes), p.Maps, p.MapWorkers, p.Reduces, p.ReduceWorkers,
+		render.Bytes(p.MemoryBytes), p.Output, outputRoom, p.Scratch, room(p.Scratch))
 	return err
 }
 
 func room(path string) string {
 	if free, known := freeBytes(path); known {
-		return ", " + size(free) + " free"
+		return ", " + render.Bytes(free) + " free"
 	}
 	return ""
 }
-
-func size(n int64) string { return humanize.IBytes(uint64(n)) }
 
 // freeBytes measures the disk that holds path, or will once path exists.
 func freeBytes(path string) (n int64, known bool) {
