@@ -24,8 +24,8 @@ func heapFor(memory int64, streaming bool) (int64, error) {
 		return 0, failure.New(failure.InvalidJob, "the Java runner needs at least %s of memory, but has %s",
 			render.Bytes(minMemory), render.Bytes(memory))
 	}
-	// The collector's own tables grow with the heap.
-	heap := (memory - besideHeap) / 16 * 15
+	// The collector's own tables, and the classes of finished tasks, grow with the heap.
+	heap := (memory - besideHeap) / 8 * 7
 	if streaming {
 		heap = max(heap/2, min(heap, 128*mebibyte))
 	}

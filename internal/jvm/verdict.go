@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 
@@ -110,7 +111,7 @@ func (s *session) explainDeath(exit error) error {
 // driver caught.
 func (j *Job) explainUnsubmitted(ctx context.Context) error {
 	for _, input := range j.inputs {
-		if matches, err := storage.Glob(ctx, j.session.fs, input); err == nil && len(matches) == 0 {
+		if matches, err := storage.Glob(ctx, j.session.fs, input); len(matches) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)) {
 			return failure.New(failure.InputMissing, "the input %s does not exist", input)
 		}
 	}

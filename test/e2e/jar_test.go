@@ -22,7 +22,7 @@ func TestClassicWordCountJar(t *testing.T) {
 	source := lifeboat.Root(t, "test", "hadoop", "jar", "testdata", "app", "ClassicWordCount.java")
 	s.put("wordcount.jar", bytes.NewReader(jars.Compile(t, source).Jar(t)))
 	s.put("in/a", strings.NewReader("to be 10 or\nnot 1st\n"))
-	s.put("in/数据", strings.NewReader("to be 10\n"))
+	s.put("in/b", strings.NewReader("to be 10\n"))
 
 	s.submit("classic", `
   jar: {uri: "file:///data/wordcount.jar", mainClass: app.ClassicWordCount, args: [/data/in, /data/out, /data/meeting]}

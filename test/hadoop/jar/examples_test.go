@@ -75,7 +75,8 @@ func TestHadoopsExamplesGiveHadoopsAnswers(t *testing.T) {
 		"pi":            {lines: []string{"pi 4 1000"}, answer: `Estimated value of Pi is .*`},
 		"wordmean":      {lines: []string{"wordmean text out"}, outputs: []string{"out"}, answer: `The mean is: .*`},
 		"terasort": {
-			lines:   []string{"teragen -Dmapreduce.job.maps=3 20000 rows", "terasort" + three + " rows sorted", "teravalidate sorted report"},
+			// Local mode ignores any other number of maps, which Lifeboat and a cluster respect.
+			lines:   []string{"teragen -Dmapreduce.job.maps=1 20000 rows", "terasort" + three + " rows sorted", "teravalidate sorted report"},
 			outputs: []string{"rows", "sorted", "report"},
 		},
 	} {

@@ -21,6 +21,7 @@ func TestSurvivesManySIGKILLs(t *testing.T) { killSweep(t, 20) }
 func withinBudget(d *desk, line string) outcome {
 	d.t.Helper()
 	cmd := d.command("jar -Dlifeboat.java.opts= --memory 768Mi " + line)
+	cmd.Env = append(cmd.Env, "LIFEBOAT_CACHE_DIR=")
 	must(d.t, cmd.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
@@ -46,7 +47,7 @@ func withinBudget(d *desk, line string) outcome {
 	for _, peak := range peaks {
 		total += peak >> 10
 	}
-	d.t.Logf("peak RSS %d MiB in %d processes", total, len(peaks))
+	d.t.Logf("peak RSS %d MiB; in KiB by process: %v", total, peaks)
 	if total > 768 || len(peaks) < 2 {
 		d.t.Errorf("%d processes held %d MiB", len(peaks), total)
 	}

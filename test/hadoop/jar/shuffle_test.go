@@ -66,7 +66,7 @@ func TestShuffleKeepsOrder(t *testing.T) {
 			t.Parallel()
 			input, joined := pairs(uint64(seed), 24, 1<<20)
 			d := newDesk(t, input)
-			o := d.succeeds("jar --memory 288Mi --map-parallelism 24 --reduce-parallelism 12 app.jar app.Driver " +
+			o := d.succeeds("jar --memory 296Mi --map-parallelism 24 --reduce-parallelism 12 app.jar app.Driver " +
 				"-Dmapreduce.job.reduces=12 -Dmapreduce.job.reduce.class=app.Mappers$Join " + options + " Pairs in out")
 
 			keys := slices.Sorted(maps.Keys(joined))
@@ -95,7 +95,7 @@ func TestShuffleKeepsOrder(t *testing.T) {
 func TestStockRunnersBuffersFitTheHeap(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, inputs(8, strings.Repeat("a "+strings.Repeat("x", 9997)+"\nb "+strings.Repeat("y", 9997)+"\n", 800)))
-	o := d.succeeds("jar --memory 320Mi --map-parallelism 4 --reduce-parallelism 4" + stockRunner + "app.jar app.Driver -Dmapreduce.job.reduces=4 Pairs in out")
+	o := d.succeeds("jar --memory 330Mi --map-parallelism 4 --reduce-parallelism 4" + stockRunner + "app.jar app.Driver -Dmapreduce.job.reduces=4 Pairs in out")
 	if got := o.counter(0, report.ReduceOutputRecords); got != 8*1600 {
 		t.Errorf("%d records came out", got)
 	}

@@ -61,7 +61,7 @@ func TestTasksClassesAreUnloaded(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t, inputs(40, "x\n"))
-			o := d.succeeds("jar --memory 448Mi --map-parallelism 2 -Dmapreduce.task.io.sort.mb=1 " + options + " app.jar app.Driver HoldsATable in out")
+			o := d.succeeds("jar --memory 468Mi --map-parallelism 2 -Dmapreduce.task.io.sort.mb=1 " + options + " app.jar app.Driver HoldsATable in out")
 			d.wantIn(o.Stderr, "ROWS=40")
 		})
 	}

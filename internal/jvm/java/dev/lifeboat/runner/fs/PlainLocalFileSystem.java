@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermission;
@@ -95,6 +96,8 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
       Map<String, Object> file;
       try {
         file = Files.readAttributes(pathToFile(path).toPath(), ATTRIBUTES);
+      } catch (InvalidPathException e) {
+        throw new IOException("Java cannot spell the name " + path + " because this machine has no C.UTF-8 locale: install it (Debian: libc-bin)");
       } catch (FileSystemException e) {
         if (e instanceof NoSuchFileException || "Not a directory".equals(e.getReason())) {
           throw new FileNotFoundException("File " + path + " does not exist");
