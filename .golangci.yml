@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [e2e, hadoop, long, tools]
+  build-tags: [e2e, hadoop, long, minicluster, tools]
 linters:
   default: standard
   enable: [depguard, errorlint, misspell, nolintlint, revive, unconvert]
@@ -39,6 +39,9 @@ linters:
           allow: [$gostd, github.com/lifeboat-mr/lifeboat/internal/failure, github.com/lifeboat-mr/lifeboat/internal/report, github.com/google/go-cmp, pgregory.net/rapid]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Only io.EOF itself is the end of input. An error that wraps it is a cut file.
+      - {linters: [errorlint], source: '[!=]= io\.EOF\b'}
 formatters:
   enable: [gofmt]
 issues:

@@ -107,7 +107,7 @@ func Run(ctx context.Context, driver Driver, placer Placer) (err error) {
 	if err != nil {
 		return err
 	}
-	defer space.Remove()
+	defer func() { _ = space.Remove() }() // A successor sweeps what is left.
 	s.scratch = space.Path
 	if s.folder, err = newWorkingFolder(filepath.Join(s.scratch, "work")); err != nil {
 		return failure.OfDisk(err)

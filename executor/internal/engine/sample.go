@@ -3,7 +3,6 @@ package engine
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
@@ -44,7 +43,7 @@ func appendKeys(ctx context.Context, keys [][]byte, input format.Input, split fo
 	defer reader.Close()
 	for range count {
 		key, value, err := reader.Next()
-		if errors.Is(err, io.EOF) {
+		if err == io.EOF {
 			break
 		}
 		if err != nil {

@@ -84,7 +84,7 @@ func (k *task) runTry(ctx context.Context, selection *selection) (*try, error) {
 		return t, err
 	case <-t.ctx.Done():
 	}
-	t.abort(nil)
+	_ = t.abort(nil)
 	select {
 	case err := <-ended:
 		return t, err

@@ -2,7 +2,6 @@ package shuffle
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
@@ -140,7 +139,7 @@ func (m *Merger) copyTo(ctx context.Context, w *runWriter) error {
 			return context.Cause(ctx)
 		}
 		c, err := m.tree.next()
-		if errors.Is(err, io.EOF) {
+		if err == io.EOF {
 			return nil
 		}
 		if err == nil {
