@@ -10,6 +10,11 @@ import (
 // startWriteback is only a hint. Errors in writing surface in the final fsync.
 func startWriteback(f *os.File, offset, length int64) {
 	_ = unix.SyncFileRange(int(f.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)
+	// Dropping what has reached the disk lets the kernel reuse a few warm pages,
+	// where it would otherwise fill a pod's memory with output that nobody reads.
+	if offset > 0 {
+		_ = unix.Fadvise(int(f.Fd()), 0, offset, unix.FADV_DONTNEED)
+	}
 }
 
 // isBindMount finds the mount points that share a device with their parent.
