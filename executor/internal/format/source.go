@@ -26,7 +26,7 @@ func (s *source) Read(p []byte) (int, error) {
 	s.offset += int64(n)
 	switch {
 	case !errors.Is(err, io.EOF):
-	case err != io.EOF: //nolint:errorlint // A dropped connection wraps io.EOF, and must not pass for the end.
+	case err != io.EOF: // A dropped connection wraps io.EOF, and must not pass for the end.
 		err = failure.New(failure.ReasonOf(err), "%s", err.Error())
 	case s.offset < s.piece.File.Size:
 		err = failure.New(failure.InputChanged, "%s ends at %d bytes, and had %d when the job began", s.piece.File.Path, s.offset, s.piece.File.Size)
