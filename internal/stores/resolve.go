@@ -12,8 +12,6 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
 
-const defaultFS = "fs.defaultFS"
-
 // A resolver reads paths as Hadoop's Path and FileSystem classes do.
 type resolver struct {
 	conf     *conf.Conf
@@ -23,17 +21,17 @@ type resolver struct {
 
 func newResolver(c *conf.Conf) (*resolver, error) {
 	r := &resolver{conf: c, home: local.Path("/")}
-	if name := strings.TrimSpace(c.Get(defaultFS, "")); name != "" && name != "local" {
+	if name := strings.TrimSpace(c.Get(conf.DefaultFS, "")); name != "" && name != "local" {
 		// Hadoop still reads a bare host:port as a NameNode.
 		if !strings.Contains(name, "/") {
 			name = "hdfs://" + name
 		}
 		home, err := split(name)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", defaultFS, err)
+			return nil, fmt.Errorf("%s: %w", conf.DefaultFS, err)
 		}
 		if home.Scheme == "" {
-			return nil, failure.New(failure.InvalidJob, "%s is %q, which has no scheme", defaultFS, name)
+			return nil, failure.New(failure.InvalidJob, "%s is %q, which has no scheme", conf.DefaultFS, name)
 		}
 		r.home = storage.Path{Scheme: home.Scheme, Authority: home.Authority, Name: "/"}
 	}
