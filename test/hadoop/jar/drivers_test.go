@@ -114,6 +114,18 @@ func TestJobOutlivesADriverThatDoesNotWait(t *testing.T) {
 	d.want(twoFilesPairs)
 }
 
+// Hadoop's client sleeps between looks at its job, for five seconds by default.
+// A driver that kept to these intervals would not end.
+func TestDriverDoesNotSleepPastItsJob(t *testing.T) {
+	t.Parallel()
+	const daily = "-Dmapreduce.client.completion.pollinterval=86400000 -Dmapreduce.client.progressmonitor.pollinterval=86400000"
+	for _, habit := range []string{"", "waits-quietly"} {
+		d := newDesk(t, twoFiles)
+		d.succeeds("jar app.jar app.Driver " + daily + " Dawdles in out " + habit)
+		d.want(twoFilesPairs)
+	}
+}
+
 func TestDriverUsesTheFolderItWasStartedIn(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, files{"in/a": "a 1\n", "preface": "result: "})

@@ -29,6 +29,8 @@ public class Driver extends Configured implements Tool {
       case "does-not-wait":
         job.submit();
         return 0;
+      case "waits-quietly":
+        return job.waitForCompletion(false) ? 0 : 1;
       case "kills":
         job.submit();
         job.killJob();
