@@ -32,6 +32,30 @@ func TestFallbackIsPrompt(t *testing.T) {
 	}
 }
 
+// A chain of Streaming jobs is a script of commands, which a scheduler may run
+// again from the top. TestLostInMidRun has the chain that is one jar.
+func TestStreamingChain(t *testing.T) {
+	y := healthy(t)
+	first, second := newRun(t, y.Site, streaming), newRun(t, y.Site, streaming)
+	must(t, first.gate.Open(yarnjobs.Proceed))
+	first.start("--fallback-after", ample).succeeds(report.YARN)
+	firstOutput := first.stamp(first.output())
+
+	second.input = first.output()
+	second.start("--fallback-after", brief).awaitGate()
+	y.ResourceManagers[0].Kill()
+	if job := lastJob(second.wait()); job.Engine != report.GoEngine || job.Outcome != report.Succeeded {
+		t.Fatalf("the second job ran as %+v", job)
+	}
+	second.holds(second.output(), yarnjobs.OutputOfOutput)
+
+	again := first.start("--fallback-after", brief).wait()
+	if now := first.stamp(first.output()); again.Failure != nil || len(lastJob(again).Tasks) > 0 || now != firstOutput {
+		t.Errorf("the first job ran again, as %+v: its output was\n%sand is\n%s", again, firstOutput, now)
+	}
+	must(t, second.gate.Open(yarnjobs.Proceed))
+}
+
 func TestFailover(t *testing.T) {
 	shared.Stop()
 	y, err := group.NewYARN(storage, servers.YARNOptions{HA: true})

@@ -59,6 +59,7 @@ type run struct {
 	t       *testing.T
 	program program
 	id, dir string
+	input   string
 	gate    yarnjobs.Gate
 	site    servers.Site
 	env     []string
@@ -72,7 +73,7 @@ type run struct {
 
 func newRun(t *testing.T, site servers.Site, p program) *run {
 	t.Helper()
-	r := &run{t: t, program: p, id: string(p) + "-" + strings.ToLower(rand.Text()[:8]), dir: t.TempDir(), site: site}
+	r := &run{t: t, program: p, id: string(p) + "-" + strings.ToLower(rand.Text()[:8]), dir: t.TempDir(), input: "/input", site: site}
 	r.gate = yarnjobs.Gate(filepath.Join(r.dir, "gate"))
 	must(t, os.WriteFile(filepath.Join(r.dir, "split.sh"), []byte(yarnjobs.Mapper), 0o755))
 	must(t, os.WriteFile(filepath.Join(r.dir, "sum.sh"), []byte(yarnjobs.Reducer), 0o755))
@@ -102,12 +103,12 @@ func (r *run) start(flags ...string) *run {
 	case streaming:
 		args = slices.Concat([]string{"streaming"}, args, []string{
 			"-D", "mapreduce.job.maps=1", "-files", "split.sh,sum.sh", "-cmdenv", "GATE=" + string(r.gate),
-			"-input", "/input", "-output", r.output(), "-mapper", "split.sh", "-reducer", "sum.sh",
+			"-input", r.input, "-output", r.output(), "-mapper", "split.sh", "-reducer", "sum.sh",
 		})
 	case jar:
-		args = slices.Concat([]string{"jar"}, args, []string{wordsJar, string(r.gate), "/input", r.output()})
+		args = slices.Concat([]string{"jar"}, args, []string{wordsJar, string(r.gate), r.input, r.output()})
 	case chain:
-		args = slices.Concat([]string{"jar"}, args, []string{wordsJar, string(r.gate), "/input", r.output(), r.output() + "2"})
+		args = slices.Concat([]string{"jar"}, args, []string{wordsJar, string(r.gate), r.input, r.output(), r.output() + "2"})
 	}
 	log, err := os.CreateTemp(r.dir, "log")
 	must(t, err)

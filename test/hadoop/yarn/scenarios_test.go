@@ -98,7 +98,7 @@ func TestLostInMidRun(t *testing.T) {
 	if now := chained.stamp(chained.output()); now != firstOutput {
 		t.Errorf("the chain's first job ran again: its output was\n%sand is\n%s", firstOutput, now)
 	}
-	chained.holds(chained.output()+"2", "1\t2\n2\t2\nbe\t1\nnot\t1\nor\t1\nto\t1\n")
+	chained.holds(chained.output()+"2", yarnjobs.OutputOfOutput)
 
 	outputs := []string{runs[0].output(), runs[1].output(), chained.output() + "2"}
 	var published []string

@@ -15,6 +15,8 @@ import (
 const (
 	Input  = "to be or not\nto be\n"
 	Output = "be\t2\nnot\t1\nor\t1\nto\t2\n"
+	// OutputOfOutput is what the second job of a chain writes.
+	OutputOfOutput = "1\t2\n2\t2\nbe\t1\nnot\t1\nor\t1\nto\t1\n"
 )
 
 var (
