@@ -12,7 +12,7 @@ import (
 // cores compares one core with two, with a single reducer.
 func (b *bench) cores() {
 	printHeader("Work, with one reducer", "One core", "Two cores", "Gain", "Serial share")
-	for _, w := range []work{{program: "wordcount", input: b.text(1)}, {"terasort", b.tera(1), 100}} {
+	for _, w := range []work{{program: "wordcount", input: b.text(1)}, {"terasort", b.tera(1), 100}, {program: "streaming", input: b.rows("rows", 0)}} {
 		if !b.only.MatchString(w.program) {
 			continue
 		}

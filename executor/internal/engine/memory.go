@@ -27,6 +27,8 @@ const (
 	// system call vanish.
 	maxIOBuffer = 256 * kib
 	minBuffer   = kib
+	// maxWriteBehind outlasts the pause in which a disk takes on more work.
+	maxWriteBehind = 8 * mib
 
 	// mergeFiles is how many spill files all reducers may hold open together,
 	// which leaves room for everything else under the usual limit of 1,024.
@@ -48,8 +50,9 @@ type memoryPlan struct {
 	heap      int64
 	// files is what the readers and writers hold, codecs included.
 	files int
-	// writeBehind gives each part file a goroutine of its own.
-	writeBehind bool
+	// writeBehind, if above 0, gives each part file a goroutine of its own and
+	// that many bytes of buffers.
+	writeBehind int
 }
 
 func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
@@ -60,7 +63,13 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 		m.files = p.mapWorkers * (reader + writer)
 		return m
 	}
-	m.files = max(p.mapWorkers*reader, p.reduceWorkers*writer)
+	// A reducer's first spare CPU writes. That takes more off it than a helper
+	// does, whose records it would have to fetch from another core's cache.
+	spareCPUs := max(0, p.budget.CPUs/p.reduceWorkers-1)
+	if spareCPUs > 0 {
+		m.writeBehind = max(minBuffer, min(maxWriteBehind, total/64/p.reduceWorkers))
+	}
+	m.files = max(p.mapWorkers*reader, p.reduceWorkers*(writer+m.writeBehind))
 	arenas := max(total/8, (total-binaryBytes-minHeap-m.files-bytesPerTask*len(p.splits))/4*3)
 	m.heap = max(minHeap, m.heap-int64(arenas))
 
@@ -74,14 +83,12 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 		m.resident = max(0, arenas-workers)
 	}
 
-	spareCPUs := max(0, p.budget.CPUs/reduceWorkers-1)
 	share := workers / reduceWorkers
 	width := max(2, min(p.mergeWidth, mergeFiles/reduceWorkers))
 	m.merge = shuffle.MergeLimits{
 		Width: width, Memory: share, Window: ioBuffer(max(share/width, min(32*kib, share/8))),
-		Helpers: min(maxHelpers, max(min(1, spareCPUs), spareCPUs-1)),
+		Helpers: min(maxHelpers, max(0, spareCPUs-1)),
 	}
-	m.writeBehind = spareCPUs > 1
 	return m
 }
 

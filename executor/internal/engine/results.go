@@ -68,8 +68,8 @@ func (r *results) openPart() error {
 	if r.checkpoint != nil {
 		w = io.MultiWriter(w, r.checkpoint)
 	}
-	if p.memory.writeBehind {
-		r.behind = startWriteBehind(w)
+	if p.memory.writeBehind > 0 {
+		r.behind = startWriteBehind(w, p.memory.writeBehind)
 		w = r.behind
 	}
 	r.encoder, err = p.output.NewWriter(w)

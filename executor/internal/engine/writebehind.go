@@ -2,14 +2,19 @@ package engine
 
 import (
 	"io"
+	"slices"
 	"sync"
 )
 
-const writeBehindBuffers = 3
+// writeBehindBuffers is enough for a reducer to work on through the pauses of
+// its store, and of a CPU that has to be woken.
+const writeBehindBuffers = 8
 
 // A writeBehind writes on a goroutine of its own, so that a reducer with CPUs
 // to spare does not wait for its store.
 type writeBehind struct {
+	bufferSize  int
+	filling     []byte
 	full, empty chan []byte
 	// failed is closed, with err set, at the first failed write.
 	failed  chan struct{}
@@ -18,11 +23,14 @@ type writeBehind struct {
 	closing sync.Once
 }
 
-func startWriteBehind(to io.Writer) *writeBehind {
+// startWriteBehind holds at most size bytes that are not yet written.
+func startWriteBehind(to io.Writer, size int) *writeBehind {
 	w := &writeBehind{
-		full: make(chan []byte, writeBehindBuffers), empty: make(chan []byte, writeBehindBuffers), failed: make(chan struct{}),
+		bufferSize: size / writeBehindBuffers,
+		full:       make(chan []byte, writeBehindBuffers), empty: make(chan []byte, writeBehindBuffers), failed: make(chan struct{}),
 	}
-	for range writeBehindBuffers {
+	// A small part never needs a second buffer, so they are made on demand.
+	for range writeBehindBuffers - 1 {
 		w.empty <- nil
 	}
 	w.running.Go(func() {
@@ -38,18 +46,30 @@ func startWriteBehind(to io.Writer) *writeBehind {
 }
 
 func (w *writeBehind) Write(data []byte) (int, error) {
-	select {
-	case buffer := <-w.empty:
-		w.full <- append(buffer, data...)
-		return len(data), nil
-	case <-w.failed:
-		return 0, w.err
+	rest := data
+	for len(w.filling)+len(rest) >= w.bufferSize {
+		room := w.bufferSize - len(w.filling)
+		var next []byte
+		select {
+		case next = <-w.empty:
+		case <-w.failed:
+			return 0, w.err
+		}
+		w.full <- append(w.filling, rest[:room]...)
+		w.filling, rest = slices.Grow(next, w.bufferSize), rest[room:]
 	}
+	w.filling = append(w.filling, rest...)
+	return len(data), nil
 }
 
 // Close waits for all writes, and may be called again.
 func (w *writeBehind) Close() error {
-	w.closing.Do(func() { close(w.full) })
+	w.closing.Do(func() {
+		if len(w.filling) > 0 {
+			w.full <- w.filling
+		}
+		close(w.full)
+	})
 	w.running.Wait()
 	return w.err
 }

@@ -92,13 +92,13 @@ func (b *buffer) eachPartition(compare func(a, b []byte) int, visit func(partiti
 }
 
 // gatherAhead is how many records before its turn one starts its way from memory.
-const gatherAhead = 8
+const gatherAhead = 24
 
 // gather appends the records of entries to a run.
 func (b *buffer) gather(entries []entry, to *runWriter) error {
 	for i, e := range entries {
 		if i+gatherAhead < len(entries) {
-			prefetch(unsafe.Pointer(&b.records[entries[i+gatherAhead].offset]))
+			prefetchRecord(unsafe.Pointer(&b.records[entries[i+gatherAhead].offset]))
 		}
 		record := b.records[e.offset:]
 		_, _, end := recordBounds(record)

@@ -3,6 +3,7 @@ package shuffle
 import (
 	"fmt"
 	"io"
+	"unsafe"
 
 	"github.com/lifeboat-mr/lifeboat/internal/scratch"
 )
@@ -29,6 +30,8 @@ func (c *cursor) advance() (err error) {
 	c.unread = c.unread[c.end:]
 	for {
 		if c.keyAt, c.valueAt, c.end = recordBounds(c.unread); c.end <= len(c.unread) {
+			// A merge reads more sequences at once than the CPU can follow by itself.
+			prefetchRecord(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.unread)), c.end-1))
 			return nil
 		}
 		if c.source == nil {

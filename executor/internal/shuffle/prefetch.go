@@ -9,3 +9,8 @@ import "unsafe"
 //
 //go:noescape
 func prefetch(address unsafe.Pointer)
+
+// prefetchRecord is prefetch for four cache lines, which hold most records whole.
+//
+//go:noescape
+func prefetchRecord(address unsafe.Pointer)
