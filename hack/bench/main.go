@@ -28,7 +28,7 @@ func main() {
 	only := flag.String("only", "", "measure only the rows that match this regular expression")
 	withDefault := flag.Bool("default", true, "also run Hadoop with its default settings, once")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [peers] [cores] [limits]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [peers] [cores] [growth] [limits]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -36,10 +36,10 @@ func main() {
 	binary := must(filepath.Abs("bin/lifeboat"))
 	b := &bench{data{must(filepath.Abs(*dir)), binary}, *runs, must(regexp.Compile(*only)), *withDefault}
 	check(os.MkdirAll(b.dir, 0o777))
-	tables := map[string]func(){"peers": b.peers, "cores": b.cores, "limits": b.limits}
+	tables := map[string]func(){"peers": b.peers, "cores": b.cores, "growth": b.growth, "limits": b.limits}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "cores", "limits"}
+		names = []string{"peers", "cores", "growth", "limits"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {

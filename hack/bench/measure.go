@@ -54,9 +54,13 @@ func (b *bench) once(command []string) result {
 }
 
 // median has the middle time of the runs, and the highest peak.
-func (b *bench) median(command []string) result {
+func (b *bench) median(command []string) result { return b.medianAfter(func() {}, command) }
+
+// medianAfter calls prepare before each run.
+func (b *bench) medianAfter(prepare func(), command []string) result {
 	results, peak := make([]result, b.runs), int64(0)
 	for i := range results {
+		prepare()
 		results[i] = b.once(command)
 		peak = max(peak, results[i].peakMiB)
 	}

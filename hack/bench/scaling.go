@@ -31,15 +31,39 @@ func (b *bench) cores() {
 	}
 }
 
-// limits runs awkward and large inputs once each, with 1,024 open files at most.
-// It fails if one leaves its budget or loses a record.
+// growth compares 1 GB with 10 GB in the same memory. The larger input cannot stay
+// in the page cache beside its spills, so both are read from disk.
+func (b *bench) growth() {
+	const budgetMiB = 2048
+	printHeader("Work, in 2 GiB", "1 GB", "10 GB", "Time for each byte", "Peak RSS at 10 GB")
+	for _, row := range []struct {
+		program string
+		input   func(gigabytes int) string
+	}{{"wordcount", b.text}, {"terasort", b.tera}} {
+		if !b.only.MatchString(row.program) {
+			continue
+		}
+		of := func(gigabytes int) result {
+			w := work{program: row.program, input: row.input(gigabytes)}
+			r := b.medianAfter(func() { uncache(w.input) }, b.bounded(w, budgetMiB, 2))
+			b.wantWhole(row.program, w, r, budgetMiB)
+			return r
+		}
+		small, large := of(1), of(10)
+		printRow(row.program, small, large, times(large.over(small)/10), fmt.Sprint(large.peakMiB, " MiB"))
+	}
+}
+
+func uncache(dir string) {
+	for _, file := range must(filepath.Glob(filepath.Join(dir, "*"))) {
+		ask("dd", "if="+file, "iflag=nocache", "count=0", "status=none")
+	}
+}
+
+// limits runs awkward inputs once each.
 func (b *bench) limits() {
 	words := func(input func() string) func() work {
 		return func() work { return work{program: "wordcount", input: input()} }
-	}
-	text := func(gigabytes int) func() work { return words(func() string { return b.text(gigabytes) }) }
-	tera := func(gigabytes int) func() work {
-		return func() work { return work{"terasort", b.tera(gigabytes), 100} }
 	}
 	printHeader("Work", "Budget", "Peak RSS", "Time")
 	for _, row := range []struct {
@@ -48,33 +72,39 @@ func (b *bench) limits() {
 		reducers  int
 		work      func() work
 	}{
-		{"wordcount, 1 GB", 2048, 2, text(1)},
-		{"wordcount, 10 GB", 2048, 2, text(10)},
-		{"terasort, 1 GB", 2048, 2, tera(1)},
-		{"terasort, 10 GB", 2048, 2, tera(10)},
 		{"wordcount, 1.3 GB of distinct words", 128, 2, words(b.distinctWords)},
 		{"streaming, 1 GB with one key in half the rows", 256, 2, func() work { return work{program: "streaming", input: b.rows("hot-rows", 0.5)} }},
 		{"wordcount, 1 GB in one gzip file", 256, 2, words(b.gzippedText)},
 		{"wordcount, 100,000 files", 256, 2, words(func() string { return b.smallFiles(100_000, 1024) })},
-		{"terasort, 1 GB to 1,000 reducers", 256, 1000, tera(1)},
+		{"terasort, 1 GB to 1,000 reducers", 256, 1000, func() work { return work{"terasort", b.tera(1), 100} }},
 	} {
 		if !b.only.MatchString(row.name) {
 			continue
 		}
 		w := row.work()
-		command := b.goEngine(w, fmt.Sprint(row.budgetMiB, "Mi"), "-D", fmt.Sprint("mapreduce.job.reduces=", row.reducers))
-		r := b.once(slices.Concat([]string{"prlimit", "--nofile=1024"}, command))
+		r := b.once(b.bounded(w, row.budgetMiB, row.reducers))
 		printRow(row.name, fmt.Sprint(row.budgetMiB, " MiB"), fmt.Sprint(r.peakMiB, " MiB"), r)
-		if r.peakMiB > row.budgetMiB {
-			log.Fatalf("bench: %s left its budget", row.name)
-		}
-		shuffled := "Map output records"
-		if w.program == "wordcount" {
-			shuffled = "Combine output records"
-		}
-		if sent, received := b.counter(shuffled), b.counter("Reduce input records"); sent != received {
-			log.Fatalf("bench: %s: the maps sent %s records and the reducers received %s", row.name, sent, received)
-		}
+		b.wantWhole(row.name, w, r, row.budgetMiB)
+	}
+}
+
+// bounded is the command for a work with 1,024 open files at most.
+func (b *bench) bounded(w work, budgetMiB int64, reducers int) []string {
+	command := b.goEngine(w, fmt.Sprint(budgetMiB, "Mi"), "-D", fmt.Sprint("mapreduce.job.reduces=", reducers))
+	return slices.Concat([]string{"prlimit", "--nofile=1024"}, command)
+}
+
+// wantWhole fails if the latest command left its budget or lost a record.
+func (b *bench) wantWhole(name string, w work, r result, budgetMiB int64) {
+	if r.peakMiB > budgetMiB {
+		log.Fatalf("bench: %s took %d MiB, with a budget of %d", name, r.peakMiB, budgetMiB)
+	}
+	shuffled := "Map output records"
+	if w.program == "wordcount" {
+		shuffled = "Combine output records"
+	}
+	if sent, received := b.counter(shuffled), b.counter("Reduce input records"); sent != received {
+		log.Fatalf("bench: %s: the maps sent %s records and the reducers received %s", name, sent, received)
 	}
 }
 
