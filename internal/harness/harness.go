@@ -24,6 +24,8 @@ type harness struct {
 	redact  func(string) string
 	// The files are read from Conf at the start, since the work may change it.
 	reportFile, terminationFile string
+	// cpuAtStart was used before the report's clock began, so the report leaves it out.
+	cpuAtStart time.Duration
 }
 
 // Run runs work as one attempt with the settings in c, which work finds through
@@ -37,6 +39,7 @@ func Run(c *conf.Conf, work func(ctx context.Context) error) (exitCode int) {
 		terminationFile: c.Get(conf.TerminationFile, ""),
 	}
 	h.Attempt = attempt.New(c, render.NewLog(h.console, h.redact))
+	h.cpuAtStart = cpuTime()
 	signals := catchSignals()
 	defer signals.release()
 	defer h.serve(c.Get(conf.ProgressAddress, ""))()
@@ -66,7 +69,7 @@ func (h *harness) snapshot() report.Report { return h.Monitor.Snapshot().Rewrite
 func (h *harness) finish(err error) {
 	h.Monitor.Update(func(r *report.Report) {
 		r.Outcome, r.Finished, r.Waiting = report.Succeeded, time.Now(), nil
-		r.CPUSeconds, r.CPUs = cpuTime().Seconds(), runtime.GOMAXPROCS(0)
+		r.CPUSeconds, r.CPUs = (cpuTime() - h.cpuAtStart).Seconds(), runtime.GOMAXPROCS(0)
 		if err == nil {
 			return
 		}

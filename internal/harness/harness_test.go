@@ -11,9 +11,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
@@ -38,6 +40,10 @@ var works = map[string]func(context.Context, *attempt.Attempt) error{
 		a.Monitor.StartJob(text, report.GoEngine).StartTask(report.Task{Input: text})(0, 0, errors.New(text))
 		return failure.New(failure.InputMissing, text)
 	},
+	"computes": func(context.Context, *attempt.Attempt) error {
+		useCPU(cpuOfWork)
+		return nil
+	},
 	"panics": func(context.Context, *attempt.Attempt) error { panic("oh no") },
 	"obeys": func(ctx context.Context, a *attempt.Attempt) error {
 		a.Monitor.StartJob("slow", report.GoEngine).StartTask(report.Task{Kind: report.Map, Input: "first.txt"})
@@ -51,6 +57,14 @@ var works = map[string]func(context.Context, *attempt.Attempt) error{
 	},
 }
 
+const cpuOfStartUp, cpuOfWork = 300 * time.Millisecond, 20 * time.Millisecond
+
+func useCPU(amount time.Duration) {
+	for until := cpuTime() + amount; cpuTime() < until; {
+		runtime.Gosched()
+	}
+}
+
 func TestMain(m *testing.M) {
 	work := works[os.Getenv("WORK")]
 	if work == nil {
@@ -59,6 +73,9 @@ func TestMain(m *testing.M) {
 	c, _, err := cmdline.Parse(os.Args[1:])
 	if err != nil {
 		panic(err)
+	}
+	if os.Getenv("WORK") == "computes" {
+		useCPU(cpuOfStartUp)
 	}
 	os.Exit(Run(c, func(ctx context.Context) error { return work(ctx, attempt.From(ctx)) }))
 }
@@ -125,8 +142,15 @@ func TestOnlyCountersLookLikeCounters(t *testing.T) {
 	if len(got) != 1 || !strings.Contains(log, "Counters: 1\n\tMap-Reduce Framework\n\t\tMap input records=3\n") || strings.Contains(log, "\x1b") {
 		t.Errorf("log:\n%s", log)
 	}
-	if final.Outcome != report.Succeeded || final.CPUSeconds <= 0 {
+	if final.Outcome != report.Succeeded {
 		t.Errorf("final report: %+v", final)
+	}
+}
+
+func TestCPUTimeIsTheAttemptsOwn(t *testing.T) {
+	_, final := start(t, "computes").end(0, "")
+	if got := final.CPUSeconds; got < cpuOfWork.Seconds() || got >= cpuOfStartUp.Seconds() {
+		t.Errorf("%.3f s of CPU, want the %v of the work without the %v before it", got, cpuOfWork, cpuOfStartUp)
 	}
 }
 
