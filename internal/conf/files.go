@@ -113,7 +113,8 @@ func (r *fileReader) read(path string, depth int) error {
 			path, maxFileBytes>>20, maxIncludeDepth)
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
-		return nil
+		// Hadoop refuses it too: it is what a failed copy leaves, and its settings would be lost.
+		return fmt.Errorf("%s is empty; a file with no settings holds <configuration/>", path)
 	}
 	root, err := decodeXML(text)
 	if err != nil {

@@ -56,7 +56,7 @@ func TestSiteFilesAsPeopleSaveThem(t *testing.T) {
 		"attributes":  configuration(`<property name="fs.defaultFS" value="hdfs://é/&amp;&amp;"/>`),
 	} {
 		c := New()
-		err := c.LoadSiteFiles(folderOf(t, map[string]string{"core-site.xml": text, "yarn-site.xml": "\n"}))
+		err := c.LoadSiteFiles(folderOf(t, map[string]string{"core-site.xml": text, "yarn-site.xml": "<configuration/>"}))
 		if got := c.Get(DefaultFS, ""); err != nil || got != "hdfs://é/&&" || len(c.Names()) != 1 {
 			t.Errorf("%s: %q among %q, %v", form, got, c.Names(), err)
 		}
@@ -99,6 +99,8 @@ func TestBadFilesAreNamed(t *testing.T) {
 		reason     failure.Reason
 	}{
 		{"<configuration>\n<property>", "line 2", failure.InvalidJob},
+		{"", "is empty", failure.InvalidJob},
+		{"\ufeff\r\n", "is empty", failure.InvalidJob},
 		{"a=b", "<configuration>", failure.InvalidJob},
 		{"<html/>", "<configuration>", failure.InvalidJob},
 		{configuration("<property><value>pass&hidden</value></property>"), "&amp;", failure.InvalidJob},
