@@ -106,6 +106,9 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 	default:
 		err = j.RunLocally(ctx)
 	}
+	if errors.Is(err, context.Canceled) && ctx.Err() != nil {
+		err = context.Cause(ctx) // An interrupted call says only that it was cancelled.
+	}
 	if errors.Is(err, commit.ErrAlreadyWhole) {
 		s.Log.Info("the output is already whole, so no task runs", "output", j.Output)
 		if !s.driver.isStreaming() {
