@@ -53,20 +53,24 @@ func (b *bench) once(command []string) result {
 	return result{took, must(strconv.ParseInt(strings.TrimSpace(string(must(os.ReadFile(peakFile)))), 10, 64)) >> 10}
 }
 
-// median has the middle time of the runs, and the highest peak.
 func (b *bench) median(command []string) result { return b.medianAfter(func() {}, command) }
 
 // medianAfter calls prepare before each run.
 func (b *bench) medianAfter(prepare func(), command []string) result {
-	results, peak := make([]result, b.runs), int64(0)
+	results := make([]result, b.runs)
 	for i := range results {
 		prepare()
 		results[i] = b.once(command)
-		peak = max(peak, results[i].peakMiB)
 	}
+	return middle(results, command)
+}
+
+// middle logs a command's runs, and has their middle time and their highest peak.
+func middle(results []result, command []string) result {
 	slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.took, b.took) })
 	log.Printf("%v for %.150s", results, strings.Join(command, " "))
-	return result{results[len(results)/2].took, peak}
+	highest := slices.MaxFunc(results, func(a, b result) int { return cmp.Compare(a.peakMiB, b.peakMiB) })
+	return result{results[len(results)/2].took, highest.peakMiB}
 }
 
 func printRow(cells ...any) {

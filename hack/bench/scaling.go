@@ -16,15 +16,18 @@ func (b *bench) cores() {
 		if !b.only.MatchString(w.program) {
 			continue
 		}
-		on := func(cpus string) (result, digest) {
-			r := b.median(append([]string{"taskset", "-c", cpus}, b.goEngine(w, "2Gi")...))
-			return r, digestOf(b.out(), w.recordSize)
+		on := func(cpus string) []string { return append([]string{"taskset", "-c", cpus}, b.goEngine(w, "2Gi")...) }
+		var ones, twos []result
+		// They take turns, because a shared machine's speed drifts by more than this ratio can bear.
+		for range b.runs {
+			ones = append(ones, b.once(on("0")))
+			want := digestOf(b.out(), w.recordSize)
+			twos = append(twos, b.once(on("0,1")))
+			if digestOf(b.out(), w.recordSize) != want {
+				log.Fatalf("bench: %s gives other output on two cores than on one", w.program)
+			}
 		}
-		one, want := on("0")
-		two, got := on("0,1")
-		if got != want {
-			log.Fatalf("bench: %s gives other output on two cores than on one", w.program)
-		}
+		one, two := middle(ones, on("0")), middle(twos, on("0,1"))
 		// Amdahl's law, solved for the share that a second core does not shorten.
 		serial := max(0, 2*two.over(one)-1)
 		printRow(w.program+", 1 GB", one, two, times(one.over(two)), fmt.Sprintf("%.0f%%", 100*serial))
