@@ -38,9 +38,10 @@ test-config: ## Check the chart, the alerts and the workflow with helm, promtool
 	go test -tags tools -count 1 ./test/config
 
 .PHONY: test-race
-test-race: build ## The tests of PACKAGES (all) under the race detector, which needs a C compiler
+test-race: ## The tests of PACKAGES (all) under the race detector, which needs a C compiler
 	hack/envtest >/dev/null
-	CGO_ENABLED=1 go test -race -timeout 30m $(PACKAGES)
+	$(MAKE) build BIN=$(BIN)/race CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race'
+	LIFEBOAT_TEST_BIN=$(BIN)/race GORACE='halt_on_error=1 atexit_sleep_ms=0' CGO_ENABLED=1 go test -race -timeout 30m $(PACKAGES)
 
 .PHONY: test-long
 test-long: build ## The full kill sweeps, and the large and slow Hadoop scenarios

@@ -17,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"go.uber.org/goleak"
+
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
@@ -68,7 +70,8 @@ func useCPU(amount time.Duration) {
 func TestMain(m *testing.M) {
 	work := works[os.Getenv("WORK")]
 	if work == nil {
-		os.Exit(m.Run())
+		goleak.VerifyTestMain(m)
+		return
 	}
 	c, _, err := cmdline.Parse(os.Args[1:])
 	if err != nil {

@@ -2,6 +2,7 @@
 package lifeboat
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
@@ -26,10 +27,10 @@ func Root(t testing.TB, elem ...string) string {
 	return ""
 }
 
-// Binary returns the path of bin/lifeboat.
+// Binary returns the path of bin/lifeboat, or of the build that `make test-race` names.
 func Binary(t testing.TB) string {
 	t.Helper()
-	path := Root(t, "bin", "lifeboat")
+	path := Root(t, cmp.Or(os.Getenv("LIFEBOAT_TEST_BIN"), "bin"), "lifeboat")
 	// Go's test cache notes this Stat, so a new binary reruns the test.
 	if _, err := os.Stat(path); err != nil {
 		t.Fatalf("run `make build` first: %v", err)

@@ -145,7 +145,7 @@ func RunAll(t *testing.T, kind string, setUp func(*testing.T) (env []string)) {
 		t.Run(filepath.Base(page.Name), func(t *testing.T) {
 			t.Parallel()
 			dir := Copy(t)
-			lifeboat.Succeed(t, exec.Command("cp", "-PRp", filepath.Dir(lifeboat.Binary(t)), dir))
+			lifeboat.Succeed(t, exec.Command("cp", "-PRp", filepath.Dir(lifeboat.Binary(t)), filepath.Join(dir, "bin")))
 			page.Run(t, kind, dir, append(setUp(t), "PATH="+filepath.Join(dir, "bin")+":"+os.Getenv("PATH"))...)
 		})
 	}
