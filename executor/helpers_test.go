@@ -20,6 +20,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if os.Getenv(asDriver) != "" {
+		executor.MainFunc(chainTwoJobs)
+	}
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	// -rapid.seed on the command line, parsed later, replaces this seed.
 	if err := flag.Set("rapid.seed", "1"); err != nil {
