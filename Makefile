@@ -40,8 +40,8 @@ test-config: ## Check the chart, the alerts and the workflow with helm, promtool
 .PHONY: test-race
 test-race: ## The tests of PACKAGES (all) under the race detector, which needs a C compiler
 	hack/envtest >/dev/null
-	$(MAKE) build BIN=$(BIN)/race CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race'
-	LIFEBOAT_TEST_BIN=$(BIN)/race GORACE='halt_on_error=1 atexit_sleep_ms=0' CGO_ENABLED=1 go test -race -timeout 30m $(PACKAGES)
+	$(MAKE) build BIN=$(BIN)-race CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race'
+	LIFEBOAT_TEST_BIN=$(BIN)-race GORACE='halt_on_error=1 atexit_sleep_ms=0' CGO_ENABLED=1 go test -race -timeout 30m $(PACKAGES)
 
 .PHONY: test-long
 test-long: build ## The full kill sweeps, and the large and slow Hadoop scenarios
