@@ -2,8 +2,6 @@
 package budget
 
 import (
-	"runtime"
-
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
@@ -25,7 +23,7 @@ type Budget struct {
 func Of(c *conf.Conf) (b Budget, err error) {
 	// The runtime has already lowered GOMAXPROCS to the CPU limit. In a pod the
 	// operator states the number, because the runtime never goes below two.
-	cpus, err := positive(c, conf.DefaultCPUs, int64(runtime.GOMAXPROCS(0)))
+	cpus, err := positive(c, conf.DefaultCPUs, int64(usableCPUs()))
 	if err != nil {
 		return b, err
 	}

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -34,5 +35,17 @@ func TestBelowOneIsRefusedByName(t *testing.T) {
 		if _, err := Of(confOf(name, "0")); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s=0: got %v", name, err)
 		}
+	}
+}
+
+func TestWaitingThreadsAreNotTakenForCPUs(t *testing.T) {
+	cpus := runtime.GOMAXPROCS(0)
+	first, second := AddWaitingThreads(3), AddWaitingThreads(4)
+	first()
+	if b, err := Of(conf.New()); err != nil || b.CPUs != cpus || runtime.GOMAXPROCS(0) != cpus+4 {
+		t.Errorf("%d CPUs became %d, with a GOMAXPROCS of %d: %v", cpus, b.CPUs, runtime.GOMAXPROCS(0), err)
+	}
+	if second(); runtime.GOMAXPROCS(0) != cpus {
+		t.Errorf("GOMAXPROCS stayed at %d", runtime.GOMAXPROCS(0))
 	}
 }

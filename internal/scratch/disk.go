@@ -1,8 +1,10 @@
 package scratch
 
 import (
+	"errors"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
 )
@@ -22,6 +24,9 @@ type File interface {
 	io.ReaderAt
 	io.WriterAt
 	io.Closer
+	// BypassCache asks for direct I/O, which a file system may refuse. It precedes
+	// all reads and writes, and those keep to Alignment.
+	BypassCache()
 }
 
 // OS is the Disk of the operating system.
@@ -33,7 +38,7 @@ func (OS) Create(path string) (File, error) {
 	if err != nil {
 		return nil, failure.OfDisk(err)
 	}
-	return file, nil
+	return &osFile{File: file}, nil
 }
 
 // Open implements Disk.
@@ -47,8 +52,32 @@ func (OS) Open(path string) (File, int64, error) {
 		_ = file.Close()
 		return nil, 0, err
 	}
-	return file, size, nil
+	return &osFile{File: file}, size, nil
 }
 
 // Remove implements Disk.
 func (OS) Remove(path string) error { return os.Remove(path) }
+
+type osFile struct {
+	*os.File
+	direct bool
+}
+
+func (f *osFile) BypassCache() { f.direct = setDirect(f.File, true) }
+
+func (f *osFile) ReadAt(data []byte, offset int64) (int, error) {
+	return f.move(f.File.ReadAt, data, offset)
+}
+
+func (f *osFile) WriteAt(data []byte, offset int64) (int, error) {
+	return f.move(f.File.WriteAt, data, offset)
+}
+
+// move returns to the page cache on a disk that wants more than Alignment.
+func (f *osFile) move(call func([]byte, int64) (int, error), data []byte, offset int64) (int, error) {
+	n, err := call(data, offset)
+	if f.direct && errors.Is(err, syscall.EINVAL) && setDirect(f.File, false) {
+		return call(data, offset)
+	}
+	return n, err
+}

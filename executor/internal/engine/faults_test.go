@@ -32,6 +32,8 @@ type faultyDisk struct {
 	fault     faulty.Fault
 	at        int64
 	ops, open atomic.Int64
+	// bypassed counts the files that were to keep out of the page cache.
+	bypassed atomic.Int64
 }
 
 func (d *faultyDisk) next(needsSpace bool) error {
@@ -105,6 +107,11 @@ func (f faultyFile) WriteAt(data []byte, offset int64) (n int, err error) {
 	return n, err
 }
 
+func (f faultyFile) BypassCache() {
+	f.disk.bypassed.Add(1)
+	f.File.BypassCache()
+}
+
 func (f faultyFile) Close() error {
 	f.disk.open.Add(-1)
 	return errors.Join(f.File.Close(), f.disk.next(false))
@@ -125,7 +132,7 @@ func newSortJob(t *testing.T, lines int, passesOn bool, properties ...string) *s
 	var texts [files]strings.Builder
 	var want [2]strings.Builder
 	for i := range files * lines {
-		line := fmt.Sprintf("%05d%058d", i, 0)
+		line := fmt.Sprintf("%07d%056d", i, 0)
 		fmt.Fprintln(&texts[i%files], line)
 		fmt.Fprint(&want[i%2], line, "\t\n")
 	}
@@ -157,7 +164,7 @@ func (j *sortJob) run(fault faulty.Fault, storeAt int, disk *faultyDisk) (storeO
 	faultyStore := faulty.New(store, fault, storeAt)
 	counters, err = Run(ctx, Spec{
 		Conf: c, FS: faultyStore, Disk: disk, PassesOn: j.passesOn,
-		Order: shuffle.Order{Partition: func(key, _ []byte, _ int) int { return int(key[4] % 2) }},
+		Order: shuffle.Order{Partition: func(key, _ []byte, _ int) int { return int(key[6] % 2) }},
 		Map: func(t *Task, records *Records) error {
 			for records.Next() {
 				_ = t.Emit(records.Value, nil) // careless code must not hide a fault
@@ -236,5 +243,36 @@ func TestEveryFailedOperationEndsInTheRightOutputOrNone(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOnlyInputPastTheBudgetBypassesThePageCacheAndSurvivesFaultsThere(t *testing.T) {
+	const lines, inputBytes = 600_000, 3 * 600_000 * 64
+	j := newSortJob(t, lines, true, conf.DefaultCPUs, "2", "mapreduce.task.io.sort.factor", "100", conf.Memory, "")
+	clean := func(memory int) *faultyDisk {
+		disk := &faultyDisk{at: faulty.Never}
+		j.properties[len(j.properties)-1] = fmt.Sprint(memory)
+		_, counters, err := j.run(faulty.Error, faulty.Never, disk)
+		if err != nil || counters[report.FrameworkGroup][report.SpilledRecords] == 0 {
+			t.Fatalf("the clean run must succeed and spill: %v, %v", counters, err)
+		}
+		j.check("no fault", faulty.Error, disk, nil)
+		return disk
+	}
+	if files := clean(inputBytes).bypassed.Load(); files != 0 {
+		t.Errorf("%d files bypassed the cache, though the input fits the budget", files)
+	}
+	// One file is written, and then read in several places.
+	disk := clean(inputBytes - 1)
+	if files := disk.bypassed.Load(); files < 3 {
+		t.Errorf("only %d files bypassed the cache", files)
+	}
+	for _, fault := range []faulty.Fault{faulty.ShortWrite, faulty.DiskFull, silentDamage} {
+		// The first is a write and the second a read.
+		for _, op := range []int64{10, disk.ops.Load() - 30} {
+			disk := &faultyDisk{fault: fault, at: op}
+			_, _, err := j.run(faulty.Error, faulty.Never, disk)
+			j.check(fmt.Sprintf("fault %d at scratch operation %d", fault, op), fault, disk, err)
+		}
 	}
 }

@@ -75,6 +75,7 @@ func (p *phase) newMapWorker(number int, resident *shuffle.Resident) (w *mapWork
 	w = &mapWorker{phase: p}
 	if p.reducers > 0 {
 		w.spill = shuffle.NewSpillFile(p.Disk, p.scratchPath(fmt.Sprint("spill-", number)))
+		w.spill.BypassCache(p.memory.spillBehind)
 		w.collector, err = shuffle.NewCollector(p.Order, p.memory.collector, resident, p.compressSpills)
 	}
 	return w, err

@@ -29,6 +29,11 @@ const (
 	minBuffer   = kib
 	// maxWriteBehind outlasts the pause in which a disk takes on more work.
 	maxWriteBehind = 8 * mib
+	// maxSpillBehind holds a split's run, which is written while the next is sorted.
+	// Below minSpillBehind, the writes would be too short for a disk.
+	minSpillBehind, maxSpillBehind = 2 * mib, 32 * mib
+	// inputPerDirectByte gives the run of a 32 MiB split 2 MiB to be read ahead into.
+	inputPerDirectByte = 16
 
 	// mergeFiles is how many spill files all reducers may hold open together,
 	// which leaves room for everything else under the usual limit of 1,024.
@@ -53,6 +58,9 @@ type memoryPlan struct {
 	// writeBehind, if above 0, gives each part file a goroutine of its own and
 	// that many bytes of buffers.
 	writeBehind int
+	// spillBehind, if above 0, is each map worker's buffer for spills that bypass
+	// the page cache.
+	spillBehind int
 }
 
 func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
@@ -72,6 +80,9 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	m.heap = max(minHeap, m.heap-int64(arenas))
 
 	mapWorkers, reduceWorkers := max(1, p.mapWorkers), p.reduceWorkers
+	direct := p.directBuffers(arenas)
+	arenas -= direct
+	m.spillBehind = min(maxSpillBehind, direct/mapWorkers)
 	m.collector = collectorSizes(arenas/4*3/mapWorkers, spec)
 	m.collector.MaxRecord = p.budget.MaxRecord()
 	sizes := m.collector
@@ -88,7 +99,19 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 		lanes = 1 + spareCPUs
 	}
 	m.merge = mergeLimits(workers/reduceWorkers, max(2, min(p.mergeWidth, mergeFiles/reduceWorkers)), min(maxLanes, lanes))
+	m.merge.Ahead = direct / reduceWorkers
 	return m
+}
+
+// directBuffers is the memory that takes the page cache's place for spills, first
+// to write them and then to read them. It is 0 for input that fits the budget,
+// whose spills the cache may spare the disk, and where checkpoints hold the runs.
+func (p *plan) directBuffers(arenas int) int {
+	size := min(arenas/4, int(p.inputBytes/inputPerDirectByte))
+	if p.inputBytes <= p.budget.MemoryBytes || p.resume || size < p.mapWorkers*minSpillBehind {
+		return 0
+	}
+	return size
 }
 
 func mergeLimits(share, width, lanes int) shuffle.MergeLimits {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
+	"github.com/lifeboat-mr/lifeboat/internal/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 
@@ -78,6 +79,8 @@ func (j *job) copyInto(t *try, merger *shuffle.Merger, results *results) (done t
 	if err != nil {
 		return done, err
 	}
+	// The lanes take every CPU, and this goroutine only writes.
+	defer budget.AddWaitingThreads(1)()
 	c := shuffle.Copy{Append: j.output.Appender(), Group: j.Group, Write: func(encoded []byte, progress float64) error {
 		t.setProgress(progress)
 		if err := t.checkIn(&t.readDue); err != nil {

@@ -15,6 +15,8 @@ type MergeLimits struct {
 	// Memory holds the windows into those files, each of Window bytes unless a
 	// record needs more or its run is compressed.
 	Memory, Window int
+	// Ahead is further memory, with which files are read past the page cache.
+	Ahead int
 	// Lanes is how many CPUs may merge ahead of the reader, and LaneMemory holds
 	// their buffers.
 	Lanes, LaneMemory int
@@ -36,7 +38,7 @@ type Merger struct {
 	tree loserTree
 	// lanes is nil when only Next can merge.
 	lanes    *lanes
-	files    []scratch.File
+	files    openFiles
 	windows  []byte
 	passes   *passes
 	size     int64
@@ -97,6 +99,10 @@ func (m Merge) open(inputs []input) (_ *Merger, err error) {
 	if merger.windows, err = arena.Alloc(m.loadOf(inputs).memory); err != nil {
 		return nil, err
 	}
+	if merger.files, err = m.newOpenFiles(inputs); err != nil {
+		merger.Close()
+		return nil, err
+	}
 	cursors, windows := make([]cursor, len(inputs)), merger.windows
 	packed := packedRoom(inputs)
 	for i, in := range inputs {
@@ -105,14 +111,16 @@ func (m Merge) open(inputs []input) (_ *Merger, err error) {
 			cursors[i].unread = in.run.resident[in.segment.Offset:][:in.segment.Length]
 			continue
 		}
-		file, _, err := m.Disk.Open(in.run.Path)
+		from, err := merger.files.open(in)
 		if err != nil {
 			merger.Close()
-			return nil, scratchError(err)
+			return nil, err
 		}
-		merger.files = append(merger.files, file)
 		size := m.window(in)
-		source := &fileSource{segmentReader: segmentReader{path: in.run.Path, file: file, segment: in.segment}, window: windows[:size:size]}
+		if merger.files.readsAhead(in) && in.run.Block == 0 {
+			size = min(size, max(aheadWindow, in.run.Largest))
+		}
+		source := &fileSource{segmentReader: segmentReader{path: in.run.Path, from: from, segment: in.segment}, window: windows[:size:size]}
 		if in.run.Block > 0 {
 			source.packed = packed
 		}
@@ -152,9 +160,7 @@ func (m *Merger) Close() {
 	if m.lanes != nil {
 		m.lanes.close()
 	}
-	for _, file := range m.files {
-		_ = file.Close() // it was only read
-	}
+	m.files.close()
 	arena.Free(m.windows)
 	if m.passes != nil {
 		m.passes.removeUnused(nil)

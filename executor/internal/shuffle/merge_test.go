@@ -65,7 +65,7 @@ func randomRecords(random *rand.Rand, count int, hotShare float64, longest int) 
 }
 
 // collect makes runs of one partition, which spill once residentSize is used up.
-func collect(t fatalist, dir string, records []record, compare func(a, b []byte) int, sortSize, residentSize int, compress bool) (_ Merge, free func()) {
+func collect(t fatalist, dir string, records []record, compare func(a, b []byte) int, sortSize, residentSize int, compress bool, behind int) (_ Merge, free func()) {
 	order := Order{Partitions: 1, Partition: HashPartition, Compare: compare}
 	resident, err := NewResident(residentSize)
 	must(t, err)
@@ -73,6 +73,7 @@ func collect(t fatalist, dir string, records []record, compare func(a, b []byte)
 	must(t, err)
 	defer collector.Free()
 	spill := NewSpillFile(scratch.OS{}, filepath.Join(dir, "spill"))
+	spill.BypassCache(behind)
 	sink := collector.Begin(spill, nil)
 	for _, r := range records {
 		must(t, sink.Collect(r.key, r.value))
@@ -86,7 +87,7 @@ func descending(a, b []byte) int  { return bytes.Compare(b, a) }
 func byFirstByte(a, b []byte) int { return bytes.Compare(a[:min(1, len(a))], b[:min(1, len(b))]) }
 
 func TestLanesGiveTheStableOrderOfOneMerge(t *testing.T) {
-	root, cases, shared := t.TempDir(), 0, 0
+	root, cases, shared, readAhead := t.TempDir(), 0, 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		dir, err := os.MkdirTemp(root, "")
 		must(t, err)
@@ -96,10 +97,11 @@ func TestLanesGiveTheStableOrderOfOneMerge(t *testing.T) {
 		orders := []func(a, b []byte) int{nil, descending, byFirstByte}
 		compare, group := orders[pick(0, 0, 1, 2)], orders[pick(0, 2)]
 		records := randomRecords(random, 10_000+random.IntN(20_000), float64(pick(0, 0, 1, 2))/2, pick(10, 300, 30_000))
-		merge, free := collect(t, dir, records, compare, pick(128, 256, 4096)<<10, pick(0, 200, 4096)<<10, pick(0, 1) == 1)
+		merge, free := collect(t, dir, records, compare, pick(128, 256, 4096)<<10, pick(0, 200, 4096)<<10, pick(0, 1) == 1, pick(0, 32, 100)<<10)
 		defer free()
 		merge.Limits = MergeLimits{
 			Width: pick(2, 3, 100), Memory: 1 << 20, Window: pick(1, 4, 64) << 10, Lanes: pick(1, 2, 3, 8), LaneMemory: pick(100, 200, 400) << 10,
+			Ahead: pick(0, 130, 1024) << 10,
 		}
 		separator := strings.Repeat("=", pick(1, 1, 100))
 		line := func(to, key, value []byte) []byte {
@@ -125,6 +127,9 @@ func TestLanesGiveTheStableOrderOfOneMerge(t *testing.T) {
 		if cases++; merger.CanCopy() && merger.lanes.count > 1 {
 			shared++
 		}
+		if len(merger.files.readers) > 0 {
+			readAhead++
+		}
 		if merger.CanCopy() && pick(0, 1) == 1 {
 			copied, groups, err := merger.Copy(t.Context(), Copy{Append: line, Group: group, Write: func(encoded []byte, _ float64) error {
 				got = append(got, encoded...)
@@ -147,8 +152,8 @@ func TestLanesGiveTheStableOrderOfOneMerge(t *testing.T) {
 			t.Fatalf("the %d bytes merged differ from the %d of a stable sort", len(got), len(want))
 		}
 	})
-	if shared < cases/5 {
-		t.Errorf("only %d of %d merges had several lanes", shared, cases)
+	if shared < cases/5 || readAhead < cases/10 {
+		t.Errorf("of %d merges, only %d had several lanes and %d read ahead", cases, shared, readAhead)
 	}
 }
 
@@ -166,7 +171,7 @@ func TestLanesStopAtTheFirstFaultAndReportIt(t *testing.T) {
 		for _, at := range []int64{1, 50, 5000, 20_000} {
 			t.Run(fmt.Sprint(name, " at ", at), func(t *testing.T) {
 				dir := t.TempDir()
-				merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), descending, 256<<10, 200<<10, false)
+				merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), descending, 256<<10, 200<<10, false, 0)
 				defer free()
 				var calls atomic.Int64
 				merge.Order.Compare = func(a, b []byte) int {
@@ -192,7 +197,7 @@ func TestLanesStopAtTheFirstFaultAndReportIt(t *testing.T) {
 
 func TestNoDamageToACompressedRunGoesUnnoticed(t *testing.T) {
 	dir := t.TempDir()
-	merge, free := collect(t, dir, slices.Repeat([]record{{[]byte("key"), []byte("value")}}, 500), nil, 64<<10, 0, true)
+	merge, free := collect(t, dir, slices.Repeat([]record{{[]byte("key"), []byte("value")}}, 500), nil, 64<<10, 0, true, 0)
 	defer free()
 	merge.Limits = MergeLimits{Width: 2, Memory: 1 << 20, Window: 1 << 10}
 	path := merge.Runs[0].Path

@@ -6,15 +6,13 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/s2"
-
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
 )
 
 // A segmentReader reads a segment's bytes from its file, and verifies their
 // checksum as it reads the last.
 type segmentReader struct {
 	path     string
-	file     scratch.File
+	from     io.Reader
 	segment  Segment
 	read     int64
 	checksum uint32
@@ -28,10 +26,9 @@ func (r *segmentReader) next(room []byte) ([]byte, error) {
 	if len(fresh) == 0 {
 		return nil, r.damaged()
 	}
-	if n, err := r.file.ReadAt(fresh, r.segment.Offset+r.read); n < len(fresh) {
-		if err == io.EOF {
-			return nil, r.damaged()
-		}
+	if _, err := io.ReadFull(r.from, fresh); err == io.EOF || err == io.ErrUnexpectedEOF {
+		return nil, r.damaged()
+	} else if err != nil {
 		return nil, scratchError(err)
 	}
 	r.read += int64(len(fresh))
