@@ -46,6 +46,11 @@ func (p *passes) narrow(ctx context.Context, inputs []input) ([]input, error) {
 	for !p.fits(total) {
 		var merged []input
 		for len(inputs) > 1 && !p.fits(total) {
+			// Writing out a resident run saves only a cursor.
+			if !inputs[0].run.Spilled() && total.cursors <= maxCursors && total.files > 1 {
+				merged, inputs = append(merged, inputs[0]), inputs[1:]
+				continue
+			}
 			group := p.nextGroup(inputs, total)
 			result, err := p.mergeGroup(ctx, group)
 			if err != nil {

@@ -1,0 +1,31 @@
+package shuffle
+
+import (
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func TestAPassRewritesOnlyWhatSavesAFile(t *testing.T) {
+	dir := t.TempDir()
+	merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), nil, 64<<10, 200<<10, false, 0)
+	defer free()
+	firstSpilled := slices.IndexFunc(merge.Runs, (*Run).Spilled)
+	if firstSpilled < 2 {
+		t.Fatalf("%d runs are resident", firstSpilled)
+	}
+	// A short last run might be resident too.
+	merge.Runs = merge.Runs[:len(merge.Runs)-1]
+	spilled := merge.Runs[firstSpilled:]
+	merge.Limits = MergeLimits{Width: len(spilled) - 1, Memory: 1 << 20, Window: 4 << 10}
+	merger, err := merge.Open(t.Context(), 0, filepath.Join(dir, "pass"))
+	must(t, err)
+	defer merger.Close()
+	file, got, err := merge.Disk.Open(filepath.Join(dir, "pass-1"))
+	must(t, err)
+	must(t, file.Close())
+	if want := spilled[0].Segments[0].Length + spilled[1].Segments[0].Length; got != want || merger.passes.made != 1 {
+		t.Errorf("%d passes, of which the first wrote %d bytes; want one of %d", merger.passes.made, got, want)
+	}
+}
