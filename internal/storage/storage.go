@@ -23,6 +23,8 @@ type Info struct {
 	// NeedsJava is set, with that reason, when only Hadoop's own client can read
 	// this file or write data in this folder. It lets a job find out before it starts.
 	NeedsJava error
+	// ReadOnce is a caller's hint to Open that no cache need keep the content.
+	ReadOnce bool
 }
 
 // A Store holds files. It is safe for concurrent use. Errors name the path,

@@ -144,7 +144,7 @@ func collectorSizes(share int, spec Spec) (s shuffle.Sizes) {
 func ioBuffer(size int) int { return max(minBuffer, min(maxIOBuffer, size)) }
 
 func readOptions(b budget.Budget) format.Options {
-	return format.Options{MaxRecord: b.MaxRecord(), BufferSize: max(4*kib, ioBuffer(b.WorkerBytes()/64))}
+	return format.Options{MaxRecord: b.MaxRecord(), BufferSize: max(4*kib, ioBuffer(b.WorkerBytes()/64)), CacheLimit: b.MemoryBytes}
 }
 
 // wholeHeap is the heap's share while there are no arenas.

@@ -18,6 +18,7 @@ import (
 const (
 	inputClass  = "mapreduce.job.inputformat.class"
 	outputClass = "mapreduce.job.outputformat.class"
+	cacheLimit  = 100
 )
 
 // tree holds the contents of files by name.
@@ -46,7 +47,7 @@ func plan(t *testing.T, files tree, properties ...string) (Input, []Split, error
 	if err != nil {
 		t.Fatal(err)
 	}
-	input, err := NewInput(fs, c, Options{MaxRecord: 1000, BufferSize: 256})
+	input, err := NewInput(fs, c, Options{MaxRecord: 1000, BufferSize: 256, CacheLimit: cacheLimit})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,8 @@ type Options struct {
 	MaxRecord int
 	// BufferSize is how much is read at once.
 	BufferSize int
+	// CacheLimit is the size of input past which it is kept out of the page cache.
+	CacheLimit int64
 }
 
 const (
@@ -32,6 +35,7 @@ const (
 func NewInput(fs storage.FS, c *conf.Conf, options Options) (Input, error) {
 	options.MaxRecord = cmp.Or(options.MaxRecord, 64<<20)
 	options.BufferSize = cmp.Or(options.BufferSize, 256<<10)
+	options.CacheLimit = cmp.Or(options.CacheLimit, math.MaxInt64)
 	files := &fileSet{fs: fs, conf: c, Options: options}
 
 	switch class := formatClass(c, "mapreduce.job.inputformat.class", "mapred.input.format.class"); class {

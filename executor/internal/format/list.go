@@ -49,7 +49,19 @@ func (f *fileSet) list(ctx context.Context, standIn string) ([]Piece, error) {
 			return nil, err
 		}
 	}
+	f.limitCaching(l.files)
 	return l.files, errors.Join(missing...)
+}
+
+// limitCaching spares the page cache input that would only pass through it.
+func (f *fileSet) limitCaching(files []Piece) {
+	var total int64
+	for _, file := range files {
+		total += file.Length
+	}
+	for _, file := range files {
+		file.File.ReadOnce = total > f.CacheLimit
+	}
 }
 
 type lister struct {

@@ -114,3 +114,17 @@ func TestTeraSortSamplesInItsSchedulersOrder(t *testing.T) {
 		t.Errorf("got %q, %v", describe(splits), err)
 	}
 }
+
+func TestInputIsReadOnceWhenItsFilesTogetherPassTheCacheLimit(t *testing.T) {
+	for size, want := range map[int]bool{cacheLimit - 1: false, cacheLimit: true} {
+		_, splits, err := plan(t, tree{"in/a": strings.Repeat("x", size), "in/b": "x"})
+		if err != nil || len(splits) == 0 {
+			t.Fatal(splits, err)
+		}
+		for _, piece := range slices.Concat(splits...) {
+			if piece.File.ReadOnce != want {
+				t.Errorf("of %d bytes in all, %s is read once: %v", size+1, piece.File.Path, !want)
+			}
+		}
+	}
+}

@@ -83,8 +83,8 @@ func (s Store) describe(path storage.Path, info fs.FileInfo) storage.Info {
 	return described
 }
 
-// Open implements storage.Store. The reader is an *os.File. A file may have
-// grown since it was listed, as a log does, but not shrunk.
+// Open implements storage.Store. A file may have grown since it was listed, as a
+// log does, but not shrunk.
 func (Store) Open(_ context.Context, file storage.Info) (io.ReadSeekCloser, error) {
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
 	f, err := os.OpenFile(file.Path.Name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -98,6 +98,8 @@ func (Store) Open(_ context.Context, file storage.Info) (io.ReadSeekCloser, erro
 		err = failure.New(failure.InvalidJob, "%s is not a regular file", file.Path)
 	case info.Size() < file.Size:
 		err = failure.New(failure.InputChanged, "%s shrank from %d to %d bytes", file.Path, file.Size, info.Size())
+	case file.ReadOnce:
+		return readOnce(f), nil
 	default:
 		return f, nil
 	}

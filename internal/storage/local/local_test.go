@@ -1,11 +1,14 @@
 package local_test
 
 import (
+	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"syscall"
 	"testing"
+	"testing/iotest"
 
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
@@ -48,5 +51,20 @@ func TestMountPointIsAnAnchor(t *testing.T) {
 		if got, err := (local.Store{}).Anchor(t.Context(), local.Path(dir)); got != want || err != nil {
 			t.Errorf("%s: %q, %v; want %q", dir, got, err, want)
 		}
+	}
+}
+
+func TestReadingOnceGivesTheSameBytes(t *testing.T) {
+	path, content := local.Path(t.TempDir()).Join("file"), bytes.Repeat([]byte("0123456"), 1000)
+	storetest.Must(t, os.WriteFile(path.Name, content, 0o644))
+	info, err := local.Store{}.Stat(t.Context(), path)
+	storetest.Must(t, err)
+	info.ReadOnce = true
+	file, err := local.Store{}.Open(t.Context(), info)
+	storetest.Must(t, err)
+	storetest.Must(t, iotest.TestReader(file, content))
+	storetest.Must(t, file.Close())
+	if _, err := file.Read(content); !errors.Is(err, os.ErrClosed) {
+		t.Errorf("read after Close: %v", err)
 	}
 }
