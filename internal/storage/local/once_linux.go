@@ -7,31 +7,43 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A onceReader uses what the page cache holds, and adds nothing to it. The kernel
-// then reuses a few warm pages, where it would otherwise find a new one for each.
+// dropStep is a multiple of the largest page, since the kernel drops only whole ones.
+const dropStep = 4 << 20
+
+// A onceReader drops from the page cache what it has read. The kernel then reuses a
+// few warm pages, where it would otherwise find a new one for each. RWF_DONTCACHE
+// is no substitute: a read that ends inside a page makes it stop reading ahead.
 type onceReader struct {
-	io.ReadSeekCloser
-	fd      int
-	refused bool
+	file *os.File
+	// The bytes from kept to offset were read and are still cached.
+	kept, offset int64
 }
 
-func readOnce(f *os.File) io.ReadSeekCloser { return &onceReader{ReadSeekCloser: f, fd: int(f.Fd())} }
+func readOnce(f *os.File) io.ReadSeekCloser { return &onceReader{file: f} }
 
-// Read leaves errors and the end of the file for a plain read to report. Before
-// Linux 6.14, and on many file systems, that does all the reading.
 func (r *onceReader) Read(data []byte) (int, error) {
-	if !r.refused {
-		const fromFilePosition = -1
-		n, err := unix.Preadv2(r.fd, [][]byte{data}, fromFilePosition, unix.RWF_DONTCACHE)
-		if r.refused = err != nil; !r.refused && n > 0 {
-			return n, nil
-		}
-	}
-	return r.ReadSeekCloser.Read(data)
+	n, err := r.file.Read(data)
+	r.offset += int64(n)
+	r.dropUpTo(r.offset / dropStep * dropStep)
+	return n, err
 }
 
-// Close keeps a later Read from using a number that another file may have by then.
+func (r *onceReader) Seek(offset int64, whence int) (int64, error) {
+	offset, err := r.file.Seek(offset, whence)
+	if err == nil {
+		r.kept, r.offset = offset, offset
+	}
+	return offset, err
+}
+
 func (r *onceReader) Close() error {
-	r.refused = true
-	return r.ReadSeekCloser.Close()
+	r.dropUpTo(r.offset)
+	return r.file.Close()
+}
+
+func (r *onceReader) dropUpTo(end int64) {
+	if end > r.kept {
+		_ = unix.Fadvise(int(r.file.Fd()), r.kept, end-r.kept, unix.FADV_DONTNEED) // it is only advice
+		r.kept = end
+	}
 }
