@@ -30,15 +30,19 @@ func (b *bench) coresRow(name string, w work) {
 	}
 	on := func(cpus string) []string { return append([]string{"taskset", "-c", cpus}, b.goEngine(w, "2Gi")...) }
 	var ones, twos, alone []result
+	// The same steps follow every run, because a virtual machine hands out memory
+	// that was just freed sooner than any other.
+	run := func(cpus string, results *[]result) digest {
+		*results = append(*results, b.once(on(cpus)))
+		output := digestOf(b.out(), w.recordSize)
+		alone = append(alone, b.writeAlone())
+		return output
+	}
 	// They take turns, because a shared machine's speed drifts by more than this ratio can bear.
 	for range b.runs {
-		ones = append(ones, b.once(on("0")))
-		want := digestOf(b.out(), w.recordSize)
-		twos = append(twos, b.once(on("0,1")))
-		if digestOf(b.out(), w.recordSize) != want {
+		if run("0", &ones) != run("0,1", &twos) {
 			log.Fatalf("bench: %s gives other output on two cores than on one", name)
 		}
-		alone = append(alone, b.writeAlone())
 	}
 	one, two := middle(ones, on("0")), middle(twos, on("0,1"))
 	// Amdahl's law, solved for the share that a second core does not shorten.
