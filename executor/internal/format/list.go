@@ -55,12 +55,9 @@ func (f *fileSet) list(ctx context.Context, standIn string) ([]Piece, error) {
 
 // limitCaching spares the page cache input that would only pass through it.
 func (f *fileSet) limitCaching(files []Piece) {
-	var total int64
+	pastLimit := Split(files).Length() > f.CacheLimit
 	for _, file := range files {
-		total += file.Length
-	}
-	for _, file := range files {
-		file.File.ReadOnce = total > f.CacheLimit
+		file.File.ReadOnce = pastLimit
 	}
 }
 

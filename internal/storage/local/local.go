@@ -99,7 +99,7 @@ func (Store) Open(_ context.Context, file storage.Info) (io.ReadSeekCloser, erro
 	case info.Size() < file.Size:
 		err = failure.New(failure.InputChanged, "%s shrank from %d to %d bytes", file.Path, file.Size, info.Size())
 	case file.ReadOnce:
-		return readOnce(f), nil
+		return &onceReader{file: f}, nil
 	default:
 		return f, nil
 	}

@@ -1,14 +1,13 @@
 package local
 
 import (
-	"io"
 	"os"
 	"syscall"
 )
 
 func startWriteback(*os.File, int64, int64) {}
 
-func readOnce(f *os.File) io.ReadSeekCloser { return f }
+func dropFromCache(*os.File, int64, int64) {}
 
 func isBindMount(string) bool { return false }
 

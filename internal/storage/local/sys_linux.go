@@ -13,8 +13,13 @@ func startWriteback(f *os.File, offset, length int64) {
 	// Dropping what has reached the disk lets the kernel reuse a few warm pages,
 	// where it would otherwise fill a pod's memory with output that nobody reads.
 	if offset > 0 {
-		_ = unix.Fadvise(int(f.Fd()), 0, offset, unix.FADV_DONTNEED)
+		dropFromCache(f, 0, offset)
 	}
+}
+
+// dropFromCache is only a hint. A length of 0 means up to the end of the file.
+func dropFromCache(f *os.File, offset, length int64) {
+	_ = unix.Fadvise(int(f.Fd()), offset, length, unix.FADV_DONTNEED)
 }
 
 // isBindMount finds the mount points that share a device with their parent.

@@ -1,11 +1,6 @@
 package local
 
-import (
-	"io"
-	"os"
-
-	"golang.org/x/sys/unix"
-)
+import "os"
 
 // dropStep is a multiple of the largest page, since the kernel drops only whole ones.
 const dropStep = 4 << 20
@@ -18,8 +13,6 @@ type onceReader struct {
 	// The bytes from kept to offset were read and are still cached.
 	kept, offset int64
 }
-
-func readOnce(f *os.File) io.ReadSeekCloser { return &onceReader{file: f} }
 
 func (r *onceReader) Read(data []byte) (int, error) {
 	n, err := r.file.Read(data)
@@ -43,7 +36,7 @@ func (r *onceReader) Close() error {
 
 func (r *onceReader) dropUpTo(end int64) {
 	if end > r.kept {
-		_ = unix.Fadvise(int(r.file.Fd()), r.kept, end-r.kept, unix.FADV_DONTNEED) // it is only advice
+		dropFromCache(r.file, r.kept, end-r.kept)
 		r.kept = end
 	}
 }
