@@ -2,7 +2,6 @@ package executor_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"log/slog"
 	"os"
@@ -10,12 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"go.uber.org/goleak"
-
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/proptest"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 
@@ -24,11 +22,7 @@ func TestMain(m *testing.M) {
 		executor.MainFunc(chainTwoJobs)
 	}
 	slog.SetDefault(slog.New(slog.DiscardHandler))
-	// -rapid.seed on the command line, parsed later, replaces this seed.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	goleak.VerifyTestMain(m)
+	proptest.Main(m)
 }
 
 type fatalist interface {

@@ -3,7 +3,6 @@ package scratch
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -13,18 +12,13 @@ import (
 	"syscall"
 	"testing"
 
-	"go.uber.org/goleak"
 	"golang.org/x/sys/unix"
 	"pgregory.net/rapid"
+
+	"github.com/lifeboat-mr/lifeboat/internal/proptest"
 )
 
-func TestMain(m *testing.M) {
-	// -rapid.seed on the command line, parsed later, replaces this seed.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	goleak.VerifyTestMain(m)
-}
+func TestMain(m *testing.M) { proptest.Main(m) }
 
 type tester interface {
 	Helper()

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -16,19 +15,13 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"go.uber.org/goleak"
 	"pgregory.net/rapid"
 
+	"github.com/lifeboat-mr/lifeboat/internal/proptest"
 	"github.com/lifeboat-mr/lifeboat/internal/scratch"
 )
 
-func TestMain(m *testing.M) {
-	// -rapid.seed on the command line, parsed later, replaces this seed.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	goleak.VerifyTestMain(m)
-}
+func TestMain(m *testing.M) { proptest.Main(m) }
 
 type fatalist interface {
 	Helper()
