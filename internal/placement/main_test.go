@@ -3,7 +3,7 @@ package placement
 import (
 	"testing"
 
-	"go.uber.org/goleak"
+	"github.com/lifeboat-mr/lifeboat/internal/proptest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { proptest.Main(m) }
