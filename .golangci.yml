@@ -29,14 +29,14 @@ linters:
           deny:
             - {pkg: github.com/lifeboat-mr/lifeboat/executor, desc: the operator only builds pods}
             - {pkg: github.com/lifeboat-mr/lifeboat/internal/launch, desc: the operator only builds pods}
-            - {pkg: github.com/lifeboat-mr/lifeboat/internal/stores, desc: the operator calls no address from a spec}
+            - {pkg: github.com/lifeboat-mr/lifeboat/internal/storage/router, desc: the operator calls no address from a spec}
         programs-use-the-public-api:
           files: ["**/executor/builtin/**", "**/executor/streaming/**"]
           deny:
             - {pkg: github.com/lifeboat-mr/lifeboat/executor/internal, desc: a user's program could not do this}
         report-is-a-leaf:
           files: ["**/internal/report/*.go"]
-          allow: [$gostd, github.com/lifeboat-mr/lifeboat/internal/failure, github.com/lifeboat-mr/lifeboat/internal/report, github.com/google/go-cmp, pgregory.net/rapid]
+          allow: [$gostd, github.com/lifeboat-mr/lifeboat/internal/report/failure, github.com/lifeboat-mr/lifeboat/internal/report, github.com/google/go-cmp, pgregory.net/rapid]
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // The operator's own reasons. The pod's report and the kubelet supply the rest.

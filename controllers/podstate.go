@@ -9,8 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // The kubelet's reasons, for which Kubernetes exports no constants.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 // Without a reducer the engine copies records itself, once a partition has megabytes.

@@ -19,8 +19,8 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/engine"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
 // ErrDryRun is what [Run] returns under --dry-run, once it has printed the
@@ -43,7 +43,7 @@ func Run(ctx context.Context, job *Job) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if spec.FS, err = stores.Open(ctx, spec.Conf); err != nil {
+	if spec.FS, err = router.Open(ctx, spec.Conf); err != nil {
 		return nil, err
 	}
 	defer spec.FS.Close()
@@ -61,7 +61,7 @@ func Run(ctx context.Context, job *Job) (*Result, error) {
 // no key, so the line itself is returned.
 func Sample(ctx context.Context, job *Job, splits, records int) ([][]byte, error) {
 	c := job.conf(attempt.From(ctx).Conf)
-	fs, err := stores.Open(ctx, c)
+	fs, err := router.Open(ctx, c)
 	if err != nil {
 		return nil, err
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/engine"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // A Job describes one MapReduce job. Its functions are called from several

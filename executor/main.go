@@ -8,10 +8,10 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
 // Main runs job as the whole program, and exits. The command line is

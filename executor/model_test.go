@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 type pair struct{ key, value string }

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 // A resumable is a job of ten maps and two reduces that can be made to fail.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 var errFlaky = errors.New("flaky")

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // readAhead reads everything before it maps anything, as a pipe to a child does.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/engine"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/guard"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // A Task is one try at a map or reduce task. Only the output and counters of a

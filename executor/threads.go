@@ -7,8 +7,8 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/engine"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/guard"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/executor/builtin/internal/javaregexp"
 	"github.com/lifeboat-mr/lifeboat/executor/builtin/internal/ranking"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // rankingMemory is how much of the ranking stays out of the task's folder.

@@ -12,7 +12,7 @@ import (
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 // The keys of the report. Between map and reduce there are also each file's

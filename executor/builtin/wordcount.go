@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
 )
 
 // A count is eight bytes, little-endian, which Fold adds in place.

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 func TestWordMaskKnowsEveryByteInEveryPlace(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/executor/streaming/internal/aggregate"
-	"github.com/lifeboat-mr/lifeboat/internal/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
 )
 
 func combineAggregate(t *executor.Task, key []byte, values *executor.Values) error {

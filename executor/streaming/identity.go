@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // buildIdentityMapper handles the one mapper whose output is not always Text: it

@@ -8,10 +8,10 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/compat"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/compat"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/executor/streaming/internal/keyfield"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // buildOrder sets up KeyFieldBasedPartitioner and KeyFieldBasedComparator.

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/budget"
-	"github.com/lifeboat-mr/lifeboat/internal/shipping"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/shipping"
 )
 
 // A runner holds what all of a job's commands share.

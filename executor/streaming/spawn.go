@@ -13,8 +13,8 @@ import (
 	"syscall"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/process"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // tempFolder is each task's TMPDIR, as on YARN.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 )
 
 // maxNotes keeps a warning that every task repeats in new words from growing

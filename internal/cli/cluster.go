@@ -15,12 +15,12 @@ import (
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/remote"
+	"github.com/lifeboat-mr/lifeboat/internal/cli/kubectl"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 
 // kubeconfigFlags gives cmd kubectl's flags, and returns what connects by them.
-func kubeconfigFlags(cmd *cobra.Command) (connect func() (*remote.Client, error)) {
+func kubeconfigFlags(cmd *cobra.Command) (connect func() (*kubectl.Client, error)) {
 	rules, overrides := clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{}
 	cmd.Flags().StringVar(&rules.ExplicitPath, clientcmd.RecommendedConfigPathFlag, "", "the kubeconfig file to use")
 	all := &cobra.Command{}
@@ -30,14 +30,14 @@ func kubeconfigFlags(cmd *cobra.Command) (connect func() (*remote.Client, error)
 		flag.Hidden = flag.Name != clientcmd.FlagNamespace && flag.Name != clientcmd.FlagContext
 		cmd.Flags().AddFlag(flag)
 	})
-	return func() (*remote.Client, error) {
+	return func() (*kubectl.Client, error) {
 		ctrllog.SetLogger(logr.Discard())
-		return remote.Connect(clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides))
+		return kubectl.Connect(clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides))
 	}
 }
 
 // onJob makes cmd a command that takes the name of a job in the cluster.
-func onJob(cmd *cobra.Command, run func(context.Context, *remote.Client, *v1alpha1.MapReduceJob) error) *cobra.Command {
+func onJob(cmd *cobra.Command, run func(context.Context, *kubectl.Client, *v1alpha1.MapReduceJob) error) *cobra.Command {
 	connect := kubeconfigFlags(cmd)
 	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -62,7 +62,7 @@ func onJob(cmd *cobra.Command, run func(context.Context, *remote.Client, *v1alph
 
 // follow prints a job's name and, if asked to, waits for its result. As with
 // Hadoop's client, a signal ends the waiting and not the job.
-func follow(ctx context.Context, client *remote.Client, name string, wait bool) error {
+func follow(ctx context.Context, client *kubectl.Client, name string, wait bool) error {
 	if _, err := fmt.Println(name); err != nil || !wait {
 		return err
 	}
@@ -90,11 +90,11 @@ func statusCommand() *cobra.Command {
   kubectl lifeboat status --wait daily-words`,
 	}
 	wait := cmd.Flags().Bool("wait", false, "follow the job, and exit with its result")
-	return onJob(cmd, func(ctx context.Context, client *remote.Client, job *v1alpha1.MapReduceJob) error {
+	return onJob(cmd, func(ctx context.Context, client *kubectl.Client, job *v1alpha1.MapReduceJob) error {
 		if *wait {
 			return follow(ctx, client, job.Name, true)
 		}
-		_, err := fmt.Print(remote.Describe(job, time.Now()))
+		_, err := fmt.Print(kubectl.Describe(job, time.Now()))
 		return err
 	})
 }
@@ -108,7 +108,7 @@ func logsCommand() *cobra.Command {
 	}
 	stream := cmd.Flags().BoolP("follow", "f", false, "keep printing until the attempt ends")
 	attempt := cmd.Flags().Int32("attempt", 0, "the attempt to show (default: the latest)")
-	return onJob(cmd, func(ctx context.Context, client *remote.Client, job *v1alpha1.MapReduceJob) error {
+	return onJob(cmd, func(ctx context.Context, client *kubectl.Client, job *v1alpha1.MapReduceJob) error {
 		return client.Logs(ctx, job, *attempt, *stream, os.Stdout)
 	})
 }
@@ -121,7 +121,7 @@ func rerunCommand() *cobra.Command {
 		Example: "  kubectl lifeboat rerun --wait daily-words",
 	}
 	wait := cmd.Flags().Bool("wait", false, "follow the new run, and exit with its result")
-	return onJob(cmd, func(ctx context.Context, client *remote.Client, job *v1alpha1.MapReduceJob) error {
+	return onJob(cmd, func(ctx context.Context, client *kubectl.Client, job *v1alpha1.MapReduceJob) error {
 		if job.Status.Phase == v1alpha1.PhaseSucceeded && job.Spec.OutputPolicy == v1alpha1.OutputErrorIfExists {
 			printNotes("outputPolicy is ErrorIfExists, so the new run fails if the last one's output is still there.")
 		}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/diff"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
+	"github.com/lifeboat-mr/lifeboat/internal/cli/diff"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
 // The exit codes of diff(1).
@@ -58,7 +58,7 @@ func compare(cmd *cobra.Command, args []string) (same bool, err error) {
 	if len(folders) != 2 {
 		return false, errors.New("give two folders, after any options: " + cmd.UseLine())
 	}
-	fs, err := stores.Open(cmd.Context(), c)
+	fs, err := router.Open(cmd.Context(), c)
 	if err != nil {
 		return false, err
 	}

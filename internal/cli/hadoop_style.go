@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
 // hadoopStyle hands cmd its words untouched, since Hadoop's single-dash options

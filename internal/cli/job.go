@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifeboat-mr/lifeboat/executor/builtin"
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/harness"
 	"github.com/lifeboat-mr/lifeboat/internal/launch"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
 func streamingCommand() *cobra.Command {

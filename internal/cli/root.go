@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/harness"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const about = `Lifeboat runs Hadoop MapReduce jobs when Hadoop is down: the same jar or

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 // A Host is the place where a command will run: a pod, or this machine.

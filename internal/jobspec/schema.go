@@ -23,7 +23,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/config/crd"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // rules is the CRD, prepared by the API server's own code.

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // errJVMGone ends calls, and the contexts of handlers, when the channel closes.

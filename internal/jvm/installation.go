@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/process"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const classPathVariable = "LIFEBOAT_HADOOP_CLASSPATH"

@@ -9,14 +9,14 @@ import (
 	"sync"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/commit"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/monitor"
-	"github.com/lifeboat-mr/lifeboat/internal/preflight"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/preflight"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 )
 
 // A Job is one job that the driver has submitted: the unit of commit and of fallback.

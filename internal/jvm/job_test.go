@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // stoppedMidCall has the job stopped during a call that returns only the context's error.

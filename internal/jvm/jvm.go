@@ -18,12 +18,12 @@ import (
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/budget"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/process"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
 const (
@@ -99,7 +99,7 @@ func Run(ctx context.Context, driver Driver, placer Placer) (err error) {
 	if s.heap, err = heapFor(s.budget.MemoryBytes, driver.isStreaming()); err != nil {
 		return err
 	}
-	if s.fs, err = stores.Open(ctx, a.Conf); err != nil {
+	if s.fs, err = router.Open(ctx, a.Conf); err != nil {
 		return err
 	}
 	defer s.fs.Close()

@@ -1,8 +1,8 @@
 package jvm
 
 import (
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/render"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
 
 const (

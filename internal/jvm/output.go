@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/commit"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
 

@@ -14,13 +14,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/shipping"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/shipping"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
 // Where Hadoop's own parser leaves -files and -archives for its client to upload.
@@ -71,7 +71,7 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 }
 
 func (s *session) addMappings(orders *launch) error {
-	mappings, err := stores.Mappings(s.Conf)
+	mappings, err := router.Mappings(s.Conf)
 	for _, m := range mappings {
 		orders.Mappings = append(orders.Mappings, mapping{m.From.String(), m.To.String()})
 		schemes := []string{m.From.Scheme}

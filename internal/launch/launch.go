@@ -11,11 +11,11 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor/builtin"
 	"github.com/lifeboat-mr/lifeboat/executor/streaming"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/jvm"
-	"github.com/lifeboat-mr/lifeboat/internal/placement"
+	"github.com/lifeboat-mr/lifeboat/internal/launch/placement"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
 // Builtin runs the program that args start with.

@@ -6,7 +6,7 @@ package report
 import (
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // Version is the format that this build writes.

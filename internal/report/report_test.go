@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 func TestCompactFitsAndKeepsTheVerdict(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"os/user"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // User returns the name by which Hadoop knows whoever runs the job: the first

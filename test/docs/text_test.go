@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/cmdline"
 	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/manual"
 )

@@ -26,8 +26,8 @@ import (
 	"slices"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
 )
 
 const (

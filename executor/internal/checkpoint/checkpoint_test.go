@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
 )
 
 // The files in testdata were written by the first release of each version. They never change.

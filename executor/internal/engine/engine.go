@@ -11,14 +11,14 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor/internal/checkpoint"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/commit"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/shipping"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
-	"github.com/lifeboat-mr/lifeboat/internal/shipping"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 )
 
 // A Spec is a job's code and settings. Map, Reduce and Combine each run one

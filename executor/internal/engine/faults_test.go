@@ -17,12 +17,12 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/faulty"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -156,7 +156,7 @@ func (j *sortJob) run(fault faulty.Fault, storeAt int, disk *faultyDisk) (storeO
 		c.Set(pairs[i], pairs[i+1])
 	}
 	ctx := attempt.With(context.Background(), attempt.New(c, slog.New(slog.DiscardHandler)))
-	store, err := stores.Open(ctx, c)
+	store, err := router.Open(ctx, c)
 	if err != nil {
 		j.t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
-	"github.com/lifeboat-mr/lifeboat/internal/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 )
 
 const (

@@ -7,12 +7,12 @@ import (
 	"os"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/commit"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/preflight"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/preflight"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 )
 
 func (j *job) preflight() preflight.Plan {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
-	"github.com/lifeboat-mr/lifeboat/internal/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 

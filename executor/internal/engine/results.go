@@ -7,8 +7,8 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor/internal/checkpoint"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
-	"github.com/lifeboat-mr/lifeboat/internal/commit"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 )
 
 // results holds the files that a try has begun, until it commits or fails.

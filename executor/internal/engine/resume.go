@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // ownCounters is the group for what Hadoop has no counter for.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // jobCounters is Hadoop's group for what happened to tasks.

@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
-	"github.com/lifeboat-mr/lifeboat/internal/budget"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 

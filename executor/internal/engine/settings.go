@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/budget"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const (

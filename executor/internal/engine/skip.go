@@ -7,8 +7,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // maxBadSpans stops the search in a task whose code fails on most of its input.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
 const (
@@ -43,7 +43,7 @@ func plan(t *testing.T, files tree, properties ...string) (Input, []Split, error
 		}
 	}
 	c := newConf(append([]string{conf.InputPaths, "in"}, properties...)...)
-	fs, err := stores.Open(t.Context(), c)
+	fs, err := router.Open(t.Context(), c)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"unicode/utf16"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const keySeparatorProperty = "mapreduce.input.keyvaluelinerecordreader.key.value.separator"

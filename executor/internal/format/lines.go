@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/lifeboat-mr/lifeboat/internal/codec"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
 )
 
 // lineRules say where lines end.

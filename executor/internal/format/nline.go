@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math"
 
-	"github.com/lifeboat-mr/lifeboat/internal/codec"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const linesPerMapProperty = "mapreduce.input.lineinputformat.linespermap"

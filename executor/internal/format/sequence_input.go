@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lifeboat-mr/lifeboat/internal/seqfile"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/seqfile"
 )
 
 const (

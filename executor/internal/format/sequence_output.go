@@ -5,9 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/seqfile"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/seqfile"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // A source is an open input file. It knows how far it has been read, and whether

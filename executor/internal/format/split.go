@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 

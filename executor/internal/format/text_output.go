@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/lifeboat-mr/lifeboat/internal/codec"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 const outputSeparatorProperty = "mapreduce.output.textoutputformat.separator"

@@ -7,8 +7,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/lifeboat-mr/lifeboat/internal/javatext"
-	"github.com/lifeboat-mr/lifeboat/internal/seqfile"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/seqfile"
 )
 
 const (

@@ -4,7 +4,7 @@ package guard
 import (
 	"runtime/debug"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // Call runs f, and turns a panic into an error that holds the stack.

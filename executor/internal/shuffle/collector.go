@@ -5,7 +5,7 @@ import (
 	"cmp"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // An Order is how a job arranges its map output.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/guard"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
 )
 
 // MergeLimits bound one reducer's merge.

@@ -17,8 +17,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
 	"github.com/lifeboat-mr/lifeboat/internal/proptest"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
 )
 
 func TestMain(m *testing.M) { proptest.Main(m) }

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // A SpillFile is a Spill that exists only once something is written to it. A

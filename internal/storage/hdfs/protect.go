@@ -16,7 +16,7 @@ import (
 	"github.com/jcmturner/gokrb5/v8/types"
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 // A protection is a SASL security layer, with its bit from RFC 4752.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 func TestNameNodes(t *testing.T) {

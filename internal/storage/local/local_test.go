@@ -10,15 +10,15 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
 )
 
 func TestContract(t *testing.T) {
-	fs, err := stores.Open(t.Context(), conf.New())
+	fs, err := router.Open(t.Context(), conf.New())
 	storetest.Must(t, err)
 	storetest.Contract(t, fs, local.Path(t.TempDir()))
 }

@@ -3,7 +3,7 @@ package local
 import (
 	"os"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // writebackStep is how much may gather in the page cache before the disk is

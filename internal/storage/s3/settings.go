@@ -9,8 +9,8 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // S3's own limits on a multipart upload.

@@ -9,8 +9,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/test/internal/jars"
 )
 

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/test/internal/jars"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 func TestOutputPolicies(t *testing.T) {

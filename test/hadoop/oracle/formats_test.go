@@ -18,7 +18,7 @@ import (
 	"github.com/dsnet/compress/bzip2"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/codec"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/oracle"
 	"github.com/lifeboat-mr/lifeboat/test/internal/results"

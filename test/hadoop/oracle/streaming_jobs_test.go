@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/codec"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
 )
 
 // A streamingJob is a random job whose result Hadoop defines. Hadoop does not

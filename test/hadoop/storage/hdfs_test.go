@@ -13,9 +13,9 @@ import (
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
-	"github.com/lifeboat-mr/lifeboat/internal/commit/committest"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit/committest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/faulty"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"

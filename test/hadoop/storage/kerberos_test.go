@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )

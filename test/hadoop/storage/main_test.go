@@ -15,10 +15,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
-	"github.com/lifeboat-mr/lifeboat/internal/stores"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )
@@ -77,7 +77,7 @@ func open(t *testing.T, site servers.Site) (storage.FS, storage.Path) {
 	for name, value := range site {
 		c.Set(name, value)
 	}
-	fs, err := stores.Open(t.Context(), c)
+	fs, err := router.Open(t.Context(), c)
 	must(t, err)
 	t.Cleanup(func() { fs.Close() })
 	dir, err := fs.Resolve("/" + t.Name())

@@ -23,10 +23,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lifeboat-mr/lifeboat/internal/commit/committest"
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit/committest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/faulty"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"

@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 	"github.com/lifeboat-mr/lifeboat/test/internal/yarnjobs"

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/codec"
-	"github.com/lifeboat-mr/lifeboat/internal/seqfile"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/seqfile"
 )
 
 // Parts holds the decoded bytes of an output's data files, by name. A

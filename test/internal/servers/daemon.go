@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/process"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 )
 
 // patience is generous because JVMs start slowly on a busy machine.

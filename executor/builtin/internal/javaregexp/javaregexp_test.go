@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 func TestMatchesAreJavas(t *testing.T) {

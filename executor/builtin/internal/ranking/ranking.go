@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/lifeboat-mr/lifeboat/internal/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // A Ranking holds items. Those with equal counts keep the order they came in.

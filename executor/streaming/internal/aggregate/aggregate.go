@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
 )
 
 // A Function gathers the values of one key, which are valid UTF-8.

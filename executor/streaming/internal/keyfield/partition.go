@@ -3,7 +3,7 @@ package keyfield
 import (
 	"math"
 
-	"github.com/lifeboat-mr/lifeboat/internal/javatext"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
 )
 
 // Partition returns the reducer that gets key.

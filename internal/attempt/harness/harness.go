@@ -1,0 +1,107 @@
+// Package harness is the process around a job: its log, signals, progress,
+// reports and exit code.
+package harness
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"syscall"
+	"time"
+
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/render"
+)
+
+type harness struct {
+	*attempt.Attempt
+	console *render.Console
+	redact  func(string) string
+	// The files are read from Conf at the start, since the work may change it.
+	reportFile, terminationFile string
+	// cpuAtStart was used before the report's clock began, so the report leaves it out.
+	cpuAtStart time.Duration
+}
+
+// Run runs work as one attempt with the settings in c, which work finds through
+// attempt.From. It says how the work ended, and returns the code to exit with.
+// The caller must then exit, because work that ignores a signal is abandoned.
+func Run(c *conf.Conf, work func(ctx context.Context) error) (exitCode int) {
+	h := &harness{
+		console:         render.NewConsole(os.Stderr),
+		redact:          redactor(c, append(os.Environ(), os.Args[1:]...)),
+		reportFile:      c.Get(conf.ReportFile, ""),
+		terminationFile: c.Get(conf.TerminationFile, ""),
+	}
+	h.Attempt = attempt.New(c, render.NewLog(h.console, h.redact))
+	h.cpuAtStart = cpuTime()
+	signals := catchSignals()
+	defer signals.release()
+	defer h.serve(c.Get(conf.ProgressAddress, ""))()
+
+	err := h.checkReportFile()
+	if err == nil {
+		stopProgress := h.showProgress()
+		process.ReapDuring(func() { err = signals.supervise(attempt.With(context.Background(), h.Attempt), h.Log, work) })
+		stopProgress()
+	}
+	dryRun := errors.Is(err, attempt.ErrDryRun)
+	if dryRun {
+		err = nil
+	}
+	h.finish(err)
+	final := h.snapshot()
+	h.writeFiles(final)
+	if !dryRun {
+		h.summarise(final)
+	}
+	return ExitCode(err)
+}
+
+// snapshot returns the report in the form in which it may leave the process.
+func (h *harness) snapshot() report.Report { return h.Monitor.Snapshot().Rewrite(h.redact) }
+
+func (h *harness) finish(err error) {
+	h.Monitor.Update(func(r *report.Report) {
+		r.Outcome, r.Finished, r.Waiting = report.Succeeded, time.Now(), nil
+		r.CPUSeconds, r.CPUs = (cpuTime() - h.cpuAtStart).Seconds(), runtime.GOMAXPROCS(0)
+		if err == nil {
+			return
+		}
+		r.Outcome, r.Failure = report.Failed, &report.Cause{Reason: failure.ReasonOf(err), Message: err.Error()}
+		for i := range r.Jobs {
+			if job := &r.Jobs[i]; job.Outcome == report.Running {
+				job.Outcome, job.Finished = report.Failed, r.Finished
+			}
+		}
+	})
+}
+
+func cpuTime() (total time.Duration) {
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var usage syscall.Rusage
+		_ = syscall.Getrusage(who, &usage) // Fails only for a bad argument.
+		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return total
+}
+
+// summarise ends the log with each job's counters and then the verdict.
+func (h *harness) summarise(r report.Report) {
+	for _, job := range r.Jobs {
+		if job.Outcome == report.Succeeded {
+			h.Log.Info("Job "+job.Name+" completed successfully", "took", job.Finished.Sub(job.Started), "output", job.Output)
+		}
+		if len(job.Counters) > 0 {
+			h.console.Print(render.Counters(job.Counters))
+		}
+	}
+	if r.Failure != nil {
+		h.Log.Error(string(r.Failure.Reason) + ": " + r.Failure.Message)
+	}
+}

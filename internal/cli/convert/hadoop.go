@@ -1,0 +1,94 @@
+package convert
+
+import (
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+)
+
+func (c *converter) hadoop() *v1alpha1.Hadoop {
+	c.spec.Hadoop = cmp.Or(c.spec.Hadoop, &v1alpha1.Hadoop{})
+	return c.spec.Hadoop
+}
+
+func (c *converter) connectHadoop(options Options, siteDir string) error {
+	if options.Principal != "" {
+		secret, key, _ := strings.Cut(options.KeytabSecret, ":")
+		c.hadoop().Kerberos = &v1alpha1.Kerberos{
+			Principal: options.Principal, KeytabSecretKeyRef: v1alpha1.SecretKeyReference{Name: secret, Key: cmp.Or(key, "keytab")},
+		}
+	} else if strings.EqualFold(c.conf.Get("hadoop.security.authentication", ""), "kerberos") {
+		c.note("This Hadoop cluster uses Kerberos. A pod needs --principal and --keytab-secret to log in.")
+	}
+	name := options.HadoopConfigMap
+	if name == "" && siteDir != "" {
+		name = c.configMap("hadoop").Name
+		if err := c.copySiteFiles(siteDir); err != nil {
+			return err
+		}
+	}
+	if name != "" {
+		c.hadoop().ConfigMapRef = &v1alpha1.ConfigMapReference{Name: name}
+	}
+	return nil
+}
+
+func (c *converter) copySiteFiles(dir string) error {
+	site := c.configMap("hadoop")
+	for _, name := range conf.SiteFiles {
+		file := conf.New()
+		if err := file.LoadFile(filepath.Join(dir, name)); errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		text, err := c.rewrite(file)
+		if err != nil {
+			return err
+		}
+		store(site, name, text)
+	}
+	if c.hadoop().Kerberos == nil {
+		return nil
+	}
+	krb5, err := os.ReadFile(filepath.Join(dir, "krb5.conf"))
+	if errors.Is(err, fs.ErrNotExist) {
+		krb5, err = os.ReadFile(cmp.Or(os.Getenv("KRB5_CONFIG"), "/etc/krb5.conf"))
+	}
+	if err != nil {
+		return invalid("Kerberos needs a krb5.conf in %s or at KRB5_CONFIG: %w", dir, err)
+	}
+	store(site, "krb5.conf", krb5)
+	return nil
+}
+
+// rewrite spells a site file anew, with its includes resolved and without its
+// credentials, which comments may hold too.
+func (c *converter) rewrite(file *conf.Conf) ([]byte, error) {
+	type property struct {
+		Name  string `xml:"name"`
+		Value string `xml:"value"`
+		Final bool   `xml:"final,omitempty"`
+	}
+	var root struct {
+		XMLName    xml.Name   `xml:"configuration"`
+		Properties []property `xml:"property"`
+	}
+	for _, name := range file.Names() {
+		value, _ := file.Raw(name)
+		// Other references, such as ${env.HADOOP_HOME}, mean the pod's own variables.
+		if c.isCredential(name, value) {
+			value = c.hide(name, value)
+		}
+		root.Properties = append(root.Properties, property{name, value, file.Final(name)})
+	}
+	text, err := xml.MarshalIndent(root, "", "  ")
+	return append(text, '\n'), err
+}

@@ -1,0 +1,59 @@
+package placement
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+)
+
+const (
+	// sweepTimeout fits a sweep into the grace that follows SIGTERM.
+	sweepTimeout  = 8 * time.Second
+	sweepInterval = 5 * time.Second
+)
+
+// sweep kills the applications of earlier attempts, and those that this attempt
+// has abandoned.
+func (p *placer) sweep(ctx context.Context, j *job) error {
+	ctx, cancel := context.WithTimeout(ctx, sweepTimeout)
+	defer cancel()
+	applications, err := j.yarn.list(ctx, p.identity.family())
+	for _, app := range applications {
+		if !p.identity.stale(app.Tags, j.output, p.abandonedJobs()) {
+			continue
+		}
+		if killErr := j.yarn.kill(ctx, app.ID); killErr != nil {
+			err = errors.Join(err, fmt.Errorf("kill %s: %w", app.ID, killErr))
+			continue
+		}
+		attempt.From(ctx).Log.Info("killed " + app.ID + ", whose output is no longer wanted")
+	}
+	if err != nil && ctx.Err() != nil {
+		return failure.New(failure.YARNUnavailable, "no answer in %s", sweepTimeout)
+	}
+	return err
+}
+
+// sweepWhenReachable sweeps once, as soon as YARN can be reached.
+func (p *placer) sweepWhenReachable(ctx context.Context, j *job) {
+	for {
+		err := p.sweep(ctx, j)
+		if failure.ReasonOf(err) != failure.YARNUnavailable {
+			noteSweep(ctx, err)
+			return
+		}
+		if !sleep(ctx, sweepInterval) {
+			return
+		}
+	}
+}
+
+func noteSweep(ctx context.Context, err error) {
+	if err != nil && ctx.Err() == nil {
+		attempt.From(ctx).Note("an earlier YARN application may still be running: %v", err)
+	}
+}

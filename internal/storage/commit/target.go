@@ -1,0 +1,203 @@
+package commit
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+)
+
+const markSuccess = "mapreduce.fileoutputcommitter.marksuccessfuljobs"
+
+type policy string
+
+const (
+	errorIfExists  policy = "ErrorIfExists"
+	replace        policy = "Replace"
+	skipIfComplete policy = "SkipIfComplete"
+)
+
+// A target is an output path, and the rules by which this attempt may take it.
+type target struct {
+	Options
+	fs     storage.FS
+	bucket storage.Bucket // nil where the store renames
+	output storage.Path
+	policy policy
+	self   author
+	marker string
+	// success is false for a job that has turned _SUCCESS off.
+	success bool
+}
+
+func newTarget(ctx context.Context, fsys storage.FS, c *conf.Conf, output storage.Path, inputs []storage.Path,
+	options []Options,
+) (*target, error) {
+	t := &target{fs: fsys, bucket: fsys.Bucket(output), output: output, success: c.Bool(markSuccess, true)}
+	if len(options) > 0 {
+		t.Options = options[0]
+	}
+	var err error
+	if t.policy, err = policyOf(c); err != nil {
+		return nil, err
+	}
+	run := c.Get(conf.RunID, "")
+	if run == "" {
+		run = strings.ToLower(rand.Text())
+	}
+	if t.marker, err = markerOf(run); err != nil {
+		return nil, err
+	}
+	t.self = author{owner: shortHash(run), run: shortHash(run)}
+	if resource := c.Get(conf.ResourceID, ""); resource != "" {
+		t.self.owner = shortHash(resource)
+	}
+	if t.self.attempt, err = c.Int(conf.AttemptNumber, 0); err != nil {
+		return nil, err
+	}
+	t.self.attempt = max(t.self.attempt, 0)
+	return t, t.guardPath(ctx, c, inputs)
+}
+
+func policyOf(c *conf.Conf) (policy, error) {
+	name := strings.TrimSpace(c.Get(conf.OutputPolicy, ""))
+	if name == "" {
+		return errorIfExists, nil
+	}
+	for _, p := range []policy{errorIfExists, replace, skipIfComplete} {
+		if strings.EqualFold(name, string(p)) {
+			return p, nil
+		}
+	}
+	return "", failure.New(failure.InvalidJob, "%s is %q; use %s, %s or %s",
+		conf.OutputPolicy, name, errorIfExists, replace, skipIfComplete)
+}
+
+// An occupant is what a folder holds, less the driver's own files.
+type occupant struct {
+	exists  bool
+	entries []storage.Info
+}
+
+func (t *target) occupantOf(ctx context.Context, dir storage.Path) (occupant, error) {
+	info, err := t.fs.Stat(ctx, dir)
+	if err == nil && !info.IsDir {
+		return occupant{}, failure.New(failure.OutputExists, "output %s already exists, as a file", dir)
+	}
+	var entries []storage.Info
+	if err == nil {
+		entries, err = t.fs.List(ctx, dir)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return occupant{}, nil
+	}
+	if err != nil {
+		return occupant{}, fmt.Errorf("look at output %s: %w", t.output, err)
+	}
+	entries = slices.DeleteFunc(entries, func(e storage.Info) bool { return slices.Contains(t.Keep, e.Path.Base()) })
+	return occupant{exists: len(entries) > 0 || len(t.Keep) == 0, entries: entries}, nil
+}
+
+func (o occupant) has(name string) bool {
+	return slices.ContainsFunc(o.entries, func(e storage.Info) bool { return e.Path.Base() == name })
+}
+
+// marker returns the marker of whichever run published the folder.
+func (o occupant) marker() (storage.Info, bool) {
+	i := slices.IndexFunc(o.entries, func(e storage.Info) bool { return isMarker(e.Path.Base()) })
+	if i < 0 {
+		return storage.Info{}, false
+	}
+	return o.entries[i], true
+}
+
+func (o occupant) same(other occupant) bool {
+	return o.exists == other.exists && slices.EqualFunc(o.entries, other.entries, func(a, b storage.Info) bool {
+		return a.Path.Base() == b.Path.Base() && a.Size == b.Size && a.ModTime.Equal(b.ModTime)
+	})
+}
+
+// isOwn reports whether o is this run's whole output.
+func (t *target) isOwn(o occupant) bool {
+	return o.has(t.marker) && (o.has(successName) || !t.success)
+}
+
+// admit decides whether the job may run with o in the output's place. If it may
+// and o exists, o is to be replaced.
+func (t *target) admit(ctx context.Context, o occupant) error {
+	switch {
+	case !o.exists:
+		return nil
+	case t.isOwn(o) && (t.Own == Reuse || t.Own == Redo && t.bucket != nil):
+		return ErrAlreadyWhole
+	case o.has(t.marker) && t.Own == Redo && t.bucket == nil:
+		// A later job of the same driver may have added subfolders.
+		return t.guardAnchor(ctx)
+	case t.policy == replace:
+		return t.guardReplace(ctx, o)
+	case t.policy == skipIfComplete && o.has(successName):
+		return ErrAlreadyWhole
+	case t.policy == skipIfComplete:
+		return failure.New(failure.OutputExists, "output %s already exists, and has no %s", t.output, successName)
+	}
+	return failure.New(failure.OutputExists, "output %s already exists", t.output)
+}
+
+// concede gives the result of an attempt that finds o where it meant to publish.
+func (t *target) concede(ctx context.Context, o occupant) error {
+	switch {
+	case t.isOwn(o) && t.Own != Respect:
+		return nil
+	case t.policy == skipIfComplete && o.has(successName):
+		attempt.From(ctx).Note("another run completed %s first, and its output stays", t.output)
+		return nil
+	}
+	return failure.New(failure.OutputExists, "output %s was written by something else while this job ran", t.output)
+}
+
+// predecessors picks from entries the staging that this attempt must fence.
+func (t *target) predecessors(ctx context.Context, entries []storage.Info) ([]storage.Path, error) {
+	var found []storage.Path
+	for _, entry := range entries {
+		other, ok := authorOf(entry.Path, t.output)
+		switch {
+		case !ok:
+		case other.owner == t.self.owner && other.attempt > t.self.attempt && t.self.attempt > 0:
+			return nil, failure.New(failure.Fenced, "attempt %d has taken over output %s", other.attempt, t.output)
+		case other.owner == t.self.owner || other.run == t.self.run:
+			found = append(found, entry.Path)
+		default:
+			attempt.From(ctx).Note("%s belongs to another run, which was killed or is still writing %s", entry.Path, t.output)
+		}
+	}
+	return found, nil
+}
+
+func (t *target) fenced() error {
+	return failure.New(failure.Fenced, "the staging for %s is gone: a later attempt has taken over, or someone removed it", t.output)
+}
+
+func (t *target) exists(ctx context.Context, path storage.Path) (bool, error) {
+	_, err := t.fs.Stat(ctx, path)
+	return err == nil, storage.UnlessMissing(err)
+}
+
+// touch makes an empty file, unless there is one.
+func (t *target) touch(ctx context.Context, path storage.Path) error {
+	w, err := t.fs.Create(ctx, path)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return w.Close()
+}

@@ -1,0 +1,173 @@
+// Package router joins the local, HDFS and S3 stores into one file system, set
+// up from a job's properties.
+package router
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/hdfs"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/s3"
+)
+
+// Open returns every store that c describes. It connects to each on first use.
+// A scheme that only Hadoop's own client knows fails then, with failure.NeedsJava.
+func Open(_ context.Context, c *conf.Conf) (storage.FS, error) {
+	names, err := newResolver(c.Clone())
+	if err != nil {
+		return nil, err
+	}
+	waiter, err := outage.NewWaiter(c)
+	if err != nil {
+		return nil, err
+	}
+	return &router{resolver: names, waiter: waiter, stores: map[storage.Path]storage.Store{}}, nil
+}
+
+// A router hands each call to the store of its path.
+type router struct {
+	*resolver
+	waiter *outage.Waiter
+
+	mu     sync.Mutex
+	stores map[storage.Path]storage.Store // by scheme and authority
+}
+
+func (r *router) storeOf(path storage.Path) (storage.Store, error) {
+	key := storage.Path{Scheme: path.Scheme, Authority: path.Authority}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if store, ok := r.stores[key]; ok {
+		return store, nil
+	}
+	store, err := r.newStore(path)
+	if err != nil {
+		return nil, err
+	}
+	r.stores[key] = store
+	return store, nil
+}
+
+func (r *router) newStore(path storage.Path) (storage.Store, error) {
+	switch path.Scheme {
+	case local.Scheme:
+		blockSize, err := r.conf.Int("fs.local.block.size", local.DefaultBlockSize)
+		return local.Store{BlockSize: blockSize}, err
+	case hdfs.Scheme:
+		return hdfs.New(r.conf, path.Authority, r.waiter)
+	case "s3a", "s3":
+		return s3.New(r.conf, path.Authority, r.waiter)
+	default:
+		return nil, failure.New(failure.NeedsJava, "%s: only Hadoop's own client can reach %s: paths", path, path.Scheme)
+	}
+}
+
+func (r *router) Bucket(path storage.Path) storage.Bucket {
+	// A store that cannot be set up says so on the next call that needs it.
+	store, _ := r.storeOf(path)
+	bucket, _ := store.(storage.Bucket)
+	return bucket
+}
+
+func (r *router) Close() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var errs []error
+	for _, store := range r.stores {
+		if closer, ok := store.(io.Closer); ok {
+			errs = append(errs, closer.Close())
+		}
+	}
+	clear(r.stores)
+	return errors.Join(errs...)
+}
+
+func (r *router) Stat(ctx context.Context, path storage.Path) (storage.Info, error) {
+	store, err := r.storeOf(path)
+	if err != nil {
+		return storage.Info{}, err
+	}
+	return store.Stat(ctx, path)
+}
+
+func (r *router) List(ctx context.Context, dir storage.Path) ([]storage.Info, error) {
+	store, err := r.storeOf(dir)
+	if err != nil {
+		return nil, err
+	}
+	return store.List(ctx, dir)
+}
+
+func (r *router) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser, error) {
+	store, err := r.storeOf(file.Path)
+	if err != nil {
+		return nil, err
+	}
+	return store.Open(ctx, file)
+}
+
+func (r *router) Create(ctx context.Context, path storage.Path) (io.WriteCloser, error) {
+	store, err := r.storeOf(path)
+	if err != nil {
+		return nil, err
+	}
+	return store.Create(ctx, path)
+}
+
+func (r *router) Mkdir(ctx context.Context, dir storage.Path) error {
+	store, err := r.storeOf(dir)
+	if err != nil {
+		return err
+	}
+	return store.Mkdir(ctx, dir)
+}
+
+func (r *router) Rename(ctx context.Context, from, to storage.Path) error {
+	if from.Scheme != to.Scheme || from.Authority != to.Authority {
+		return failure.New(failure.InvalidJob, "cannot rename %s to %s, which is in another store", from, to)
+	}
+	store, err := r.storeOf(from)
+	if err != nil {
+		return err
+	}
+	return store.Rename(ctx, from, to)
+}
+
+func (r *router) RemoveAll(ctx context.Context, path storage.Path) error {
+	store, err := r.storeOf(path)
+	if err != nil {
+		return err
+	}
+	return store.RemoveAll(ctx, path)
+}
+
+func (r *router) Sync(ctx context.Context, path storage.Path) error {
+	store, err := r.storeOf(path)
+	if err != nil {
+		return err
+	}
+	return store.Sync(ctx, path)
+}
+
+func (r *router) Real(ctx context.Context, path storage.Path) (storage.Path, error) {
+	store, err := r.storeOf(path)
+	if err != nil {
+		return storage.Path{}, err
+	}
+	return store.Real(ctx, path)
+}
+
+func (r *router) Anchor(ctx context.Context, dir storage.Path) (string, error) {
+	store, err := r.storeOf(dir)
+	if err != nil {
+		return "", err
+	}
+	return store.Anchor(ctx, dir)
+}
