@@ -86,7 +86,7 @@ func dropEarlierJobs(r *Report) bool {
 	for _, job := range r.Jobs[:half] {
 		r.Jobs[half].Fallback = cmp.Or(r.Jobs[half].Fallback, job.Fallback)
 	}
-	r.Jobs = r.Jobs[half:]
+	r.Jobs, r.DroppedJobs = r.Jobs[half:], r.DroppedJobs+half
 	return len(r.Jobs) > 1
 }
 

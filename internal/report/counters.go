@@ -20,6 +20,10 @@ func (c Counters) Merge(other Counters) {
 	}
 }
 
+// JobGroup holds the counters of what happened to tasks. Hadoop displays the
+// name with a space after it.
+const JobGroup = "Job Counters"
+
 // FrameworkGroup holds the record counters that Hadoop keeps for every job.
 const FrameworkGroup = "Map-Reduce Framework"
 
@@ -27,6 +31,7 @@ const FrameworkGroup = "Map-Reduce Framework"
 const (
 	MapInputRecords      = "Map input records"
 	MapOutputRecords     = "Map output records"
+	MapOutputBytes       = "Map output bytes"
 	CombineInputRecords  = "Combine input records"
 	CombineOutputRecords = "Combine output records"
 	ReduceInputGroups    = "Reduce input groups"

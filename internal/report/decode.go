@@ -32,7 +32,7 @@ func Decode(data []byte) (Report, error) {
 	}
 	tidy := func(text string) string { return Clip(Printable(text), maxDecodedText) }
 	r = r.Rewrite(tidy)
-	r.Run = tidy(r.Run)
+	r.Run, r.DroppedJobs = tidy(r.Run), min(max(r.DroppedJobs, 0), maxDecodedTasks)
 	for _, cause := range []*Cause{r.Failure, r.Waiting} {
 		if cause != nil && !isWord(string(cause.Reason)) {
 			cause.Reason = failure.Unknown

@@ -41,10 +41,14 @@ type Report struct {
 	// had. Both are set at the end.
 	CPUSeconds float64 `json:"cpuSeconds,omitempty"`
 	CPUs       int     `json:"cpus,omitempty"`
+	// DriverExitCode is set once a Java driver has ended by itself.
+	DriverExitCode *int `json:"driverExitCode,omitempty"`
 	// Notes are warnings for a person, such as a mended script.
 	Notes []string `json:"notes,omitempty"`
 	// Jobs holds one entry for each job that the driver submitted, in order.
 	Jobs []Job `json:"jobs,omitempty"`
+	// DroppedJobs counts the earlier jobs that were left out of Jobs to fit a size limit.
+	DroppedJobs int `json:"droppedJobs,omitempty"`
 }
 
 // A Cause says why an attempt failed or waits.

@@ -20,11 +20,13 @@ type Monitor struct {
 	report report.Report
 	// handedOver is the entry that the next StartJob takes instead of a new one.
 	handedOver *Job
+	// killers holds the function that stops each job, by the job's index.
+	killers map[int]func(cause error)
 }
 
 // New starts the report of an attempt at run.
 func New(run string) *Monitor {
-	return &Monitor{report: report.Report{
+	return &Monitor{killers: map[int]func(error){}, report: report.Report{
 		Version: report.Version, Outcome: report.Running, Run: run, Started: time.Now(),
 	}}
 }
@@ -78,6 +80,21 @@ func (m *Monitor) StartJob(name string, engine report.Engine) *Job {
 // another engine.
 func (j *Job) HandOver() {
 	j.monitor.Update(func(*report.Report) { j.monitor.handedOver = j })
+}
+
+// OnKill names the function that stops this job and leaves its driver running.
+func (j *Job) OnKill(stop func(cause error)) {
+	j.monitor.Update(func(*report.Report) { j.monitor.killers[j.index] = stop })
+}
+
+// Kill stops the job at index. It reports false if that job cannot be stopped alone.
+func (m *Monitor) Kill(index int, cause error) bool {
+	var stop func(error)
+	m.Update(func(*report.Report) { stop = m.killers[index] })
+	if stop != nil {
+		stop(cause)
+	}
+	return stop != nil
 }
 
 // Index is the job's place among the attempt's jobs, from 0.
