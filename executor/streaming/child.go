@@ -43,6 +43,8 @@ type child struct {
 	messages       stderrReader
 	helpers        sync.WaitGroup
 	exit           error
+	// emittedBytes is the size of the command's records as Hadoop serialises them.
+	emittedBytes int64
 }
 
 // start runs the command, and emits what it writes.
@@ -111,7 +113,13 @@ func (k *child) await() {
 func (k *child) emitAll(t *executor.Task, muted bool) error {
 	buffer := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
-	emit := func(line []byte) error { return t.Emit(k.protocol.split(line)) }
+	var emittedBytes int64
+	defer func() { k.emittedBytes = emittedBytes }()
+	emit := func(line []byte) error {
+		key, value := k.protocol.split(line)
+		emittedBytes += textSize(key) + textSize(value)
+		return t.Emit(key, value)
+	}
 	if muted {
 		emit = func([]byte) error { t.Progress(); return nil }
 	}

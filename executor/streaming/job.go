@@ -120,7 +120,7 @@ func (b *builder) buildMapper() error {
 		ignoreKey := !b.mapSide.keyOnlyInput && b.Conf.Bool("stream.map.input.ignoreKey", isText)
 		b.job.NewMapper = func(t *executor.Task) (executor.Mapper, error) {
 			child, err := b.mapper.command.start(t, &b.mapSide)
-			return &commandMapper{child: child, ignoreKey: ignoreKey}, err
+			return &commandMapper{child: child, ignoreKey: ignoreKey, shuffles: b.reducers > 0}, err
 		}
 	}
 

@@ -3,6 +3,7 @@ package streaming
 import (
 	"bytes"
 	"errors"
+	"math/bits"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
@@ -47,6 +48,17 @@ func (p *protocol) appendLine(text, key, value []byte) []byte {
 		text = append(append(text, p.inputSeparator...), value...)
 	}
 	return append(text, '\n')
+}
+
+// textSize is the size of text with its length before it. Nil is a NullWritable.
+func textSize(text []byte) int64 {
+	switch {
+	case text == nil:
+		return 0
+	case len(text) < 128:
+		return int64(len(text)) + 1
+	}
+	return int64(len(text) + 1 + (bits.Len(uint(len(text)))+7)/8)
 }
 
 // split cuts a line that a command wrote. One with too few separators is all key,

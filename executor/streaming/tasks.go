@@ -4,13 +4,16 @@ import (
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 
 // A commandMapper feeds a map task's records to a command.
 type commandMapper struct {
 	*child
 	ignoreKey bool
-	offset    []byte
+	// shuffles is false in a map-only job, for which Hadoop counts no map output bytes.
+	shuffles bool
+	offset   []byte
 }
 
 // Run stops reading when the command does.
@@ -34,7 +37,13 @@ func (m *commandMapper) Map(t *executor.Task, key, value []byte) error {
 	return nil
 }
 
-func (m *commandMapper) Close(*executor.Task) error { return m.finish() }
+func (m *commandMapper) Close(t *executor.Task) error {
+	err := m.finish()
+	if m.shuffles {
+		t.Counter(report.FrameworkGroup, report.MapOutputBytes).Add(m.emittedBytes)
+	}
+	return err
+}
 
 // A commandReducer feeds a command the records of a reduce task, or one batch of
 // a combiner's.

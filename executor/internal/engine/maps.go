@@ -152,6 +152,7 @@ func (w *mapWorker) mapOnce(t *try) (runs []*shuffle.Run, err error) {
 	}
 	t.count(report.MapInputRecords, records.count)
 	t.count(report.MapOutputRecords, task.emitted)
+	t.countBytesRead(records)
 	t.countSkipping(records.count)
 	return runs, results.commit(runs)
 }

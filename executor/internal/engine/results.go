@@ -63,10 +63,13 @@ func (r *results) createPart() (io.Writer, error) {
 	p := r.try.phase
 	r.partName = p.output.PartName(p.kind == report.Map, r.try.index)
 	w, err := r.create(r.partName)
-	if err == nil && r.checkpoint != nil {
+	if err != nil {
+		return nil, err
+	}
+	if r.checkpoint != nil {
 		w = io.MultiWriter(w, r.checkpoint)
 	}
-	return w, err
+	return r.try.countBytesWritten(w), nil
 }
 
 func (r *results) openPart() error {

@@ -8,15 +8,15 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
-// jobCounters is Hadoop's group for what happened to tasks.
-const jobCounters = "Job Counters"
-
 // run tries a task until it succeeds or may not be tried again. It reports
 // false, with no error, for a failure that the job's settings allow.
 func (k *task) run(ctx context.Context) (succeeded bool, err error) {
 	p := k.phase
 	var skip *selection
 	for failures := 1; ; failures++ {
+		if err := p.count(report.JobGroup, fmt.Sprintf("Launched %s tasks", p.kind), 1); err != nil {
+			return false, err
+		}
 		var t *try
 		if t, err = k.runLogged(ctx, skip); err == nil {
 			return true, p.addCounters(t.counters.values())
@@ -24,7 +24,7 @@ func (k *task) run(ctx context.Context) (succeeded bool, err error) {
 		if ctx.Err() != nil {
 			return false, context.Cause(ctx)
 		}
-		if err := p.count(jobCounters, fmt.Sprintf("Failed %s tasks", p.kind), 1); err != nil {
+		if err := p.count(report.JobGroup, fmt.Sprintf("Failed %s tasks", p.kind), 1); err != nil {
 			return false, err
 		}
 		if t == nil || failures >= p.tries || !worthRetrying(err) {
