@@ -17,9 +17,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 const (
@@ -160,18 +160,18 @@ func attemptOptions(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobSta
 	small := corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("2"), corev1.ResourceMemory: resource.MustParse("1Gi")}
 	options := slices.Concat(
 		[]string{"--run-id=" + status.Run},
-		jobspec.Property(conf.ResourceID, string(job.UID)),
-		jobspec.Property(conf.AttemptNumber, strconv.Itoa(int(attempt))),
-		jobspec.Property(conf.ProgressAddress, ":"+strconv.Itoa(progressPort)),
-		jobspec.Property(conf.TerminationFile, corev1.TerminationMessagePathDefault),
+		jobspec.Property(settings.ResourceIDProperty, string(job.UID)),
+		jobspec.Property(settings.AttemptProperty, strconv.Itoa(int(attempt))),
+		jobspec.Property(settings.ProgressAddressProperty, ":"+strconv.Itoa(progressPort)),
+		jobspec.Property(settings.TerminationFileProperty, corev1.TerminationMessagePathDefault),
 		jobspec.Sizing(job.Spec.Pod.Resources, small),
 	)
 	if status.ParallelismHalvings > 0 {
-		options = append(options, jobspec.Property(conf.ParallelismHalvings, strconv.Itoa(int(status.ParallelismHalvings)))...)
+		options = append(options, jobspec.Property(settings.HalvingsProperty, strconv.Itoa(int(status.ParallelismHalvings)))...)
 	}
 	if status.FallbackReason != "" && job.Spec.Placement == v1alpha1.PlacementAuto {
 		// A pod wrote this text, so it must not be expanded as a property's value is.
-		options = append(options, jobspec.Property(conf.FallbackCause, strings.ReplaceAll(status.FallbackReason, "${", "{"))...)
+		options = append(options, jobspec.Property(settings.FallbackCauseProperty, strings.ReplaceAll(status.FallbackReason, "${", "{"))...)
 	}
 	return options
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -40,12 +41,12 @@ func TestThePodKnowsItsPlace(t *testing.T) {
 		volumeMounts: [{name: a, mountPath: "/x,y/"}, {name: b, mountPath: /tmp}]`
 	for spec, want := range map[string]map[string]string{
 		wordCount: {
-			conf.ResourceID: "uid", conf.AttemptNumber: "1", conf.ScratchDir: scratchDir, conf.Resume: "false",
-			conf.PersistentPaths: "", conf.DefaultCPUs: "2", conf.DefaultMemory: "1073741824", conf.TerminationFile: "/dev/termination-log",
+			settings.ResourceIDProperty: "uid", settings.AttemptProperty: "1", settings.ScratchProperty: scratchDir, settings.ResumeProperty: "false",
+			settings.PersistentPathsProperty: "", settings.DefaultCPUsProperty: "2", settings.DefaultMemoryProperty: "1073741824", settings.TerminationFileProperty: "/dev/termination-log",
 		},
-		wordCount + ", scratch: {claimName: shared}, pod: {" + data + "}": {conf.Resume: "true", conf.PersistentPaths: `/x\,y`},
+		wordCount + ", scratch: {claimName: shared}, pod: {" + data + "}": {settings.ResumeProperty: "true", settings.PersistentPathsProperty: `/x\,y`},
 		wordCount + ", pod: {resources: {requests: {cpu: 2500m, memory: 1Mi}, limits: {memory: 2Mi}}}": {
-			conf.DefaultCPUs: "3", conf.DefaultMemory: "2097152",
+			settings.DefaultCPUsProperty: "3", settings.DefaultMemoryProperty: "2097152",
 		},
 	} {
 		pod := podFor(t, spec)
@@ -54,7 +55,7 @@ func TestThePodKnowsItsPlace(t *testing.T) {
 		if err != nil || !slices.Equal(rest, []string{"wordcount", "in", "out"}) {
 			t.Fatalf("%s: the parser leaves %q, %v", spec, rest, err)
 		}
-		want[conf.RunID] = pod.Labels[v1alpha1.LabelRun]
+		want[settings.RunIDProperty] = pod.Labels[v1alpha1.LabelRun]
 		for name, value := range want {
 			if got, ok := c.Lookup(name); !ok || got != value {
 				t.Errorf("%s: %s is %q, want %q", spec, name, got, value)

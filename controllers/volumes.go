@@ -10,6 +10,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // The schema keeps jobs away from this folder and from volume names that begin lifeboat-.
@@ -108,8 +109,8 @@ func (d *podDisk) host() jobspec.Host {
 		Keytab:       keytabFile,
 		Options: slices.Concat(
 			[]string{"--scratch=" + scratchDir},
-			jobspec.Property(conf.Resume, strconv.FormatBool(d.resumable)),
-			jobspec.Property(conf.PersistentPaths, conf.JoinPaths(d.persistent)),
+			jobspec.Property(settings.ResumeProperty, strconv.FormatBool(d.resumable)),
+			jobspec.Property(settings.PersistentPathsProperty, conf.JoinPaths(d.persistent)),
 		),
 	}
 }

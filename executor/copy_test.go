@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // Without a reducer the engine copies records itself, once a partition has megabytes.
@@ -30,12 +30,12 @@ func TestNoReducerIsTheSameAsOneThatPassesAllOn(t *testing.T) {
 		return nil
 	})
 	for name, properties := range map[string]map[string]string{
-		"one CPU":          {conf.DefaultCPUs: "1"},
-		"many CPUs":        {conf.DefaultCPUs: "6"},
-		"spilled":          {conf.DefaultCPUs: "3", conf.Memory: "16777216"},
-		"checkpointed":     {conf.DefaultCPUs: "3", conf.Resume: "true"},
-		"a long separator": {conf.DefaultCPUs: "3", "mapreduce.output.textoutputformat.separator": strings.Repeat("=", 99)},
-		"compressed":       {conf.DefaultCPUs: "3", "mapreduce.output.fileoutputformat.compress": "true"},
+		"one CPU":          {settings.DefaultCPUsProperty: "1"},
+		"many CPUs":        {settings.DefaultCPUsProperty: "6"},
+		"spilled":          {settings.DefaultCPUsProperty: "3", settings.MemoryProperty: "16777216"},
+		"checkpointed":     {settings.DefaultCPUsProperty: "3", settings.ResumeProperty: "true"},
+		"a long separator": {settings.DefaultCPUsProperty: "3", "mapreduce.output.textoutputformat.separator": strings.Repeat("=", 99)},
+		"compressed":       {settings.DefaultCPUsProperty: "3", "mapreduce.output.fileoutputformat.compress": "true"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			sort := func(newReducer func(*executor.Task) (executor.Reducer, error)) ([]string, map[string]int64) {

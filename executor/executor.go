@@ -20,6 +20,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor/internal/engine"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
@@ -36,19 +37,23 @@ type Result struct {
 
 // Run runs job and publishes its output, which appears whole or not at all.
 // Under [Main] or [MainFunc], ctx brings the command line's settings with it.
-// Each call takes the whole memory budget.
+// Each call takes the whole memory budget. Outside those two, Run leaves the Go
+// runtime's settings alone, so the heap is the caller's to limit.
 func Run(ctx context.Context, job *Job) (*Result, error) {
-	ctx = attempt.With(ctx, attempt.From(ctx))
-	spec, err := job.spec(attempt.From(ctx).Conf)
+	a, err := job.attempt(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if spec.FS, err = router.Open(ctx, spec.Conf); err != nil {
+	spec, err := job.spec(a)
+	if err != nil {
+		return nil, err
+	}
+	if spec.FS, err = router.Open(a.Settings); err != nil {
 		return nil, err
 	}
 	defer spec.FS.Close()
 	spec.Disk = scratch.OS{}
-	counters, err := engine.Run(ctx, spec)
+	counters, err := engine.Run(monitor.With(ctx, a.Monitor), spec)
 	if err != nil {
 		return nil, err
 	}
@@ -60,11 +65,14 @@ func Run(ctx context.Context, job *Job) (*Result, error) {
 // spaced splits: about records in all, from at most splits of them. A line has
 // no key, so the line itself is returned.
 func Sample(ctx context.Context, job *Job, splits, records int) ([][]byte, error) {
-	c := job.conf(attempt.From(ctx).Conf)
-	fs, err := router.Open(ctx, c)
+	a, err := job.attempt(ctx)
+	if err != nil {
+		return nil, err
+	}
+	fs, err := router.Open(a.Settings)
 	if err != nil {
 		return nil, err
 	}
 	defer fs.Close()
-	return engine.Sample(ctx, fs, c, splits, records)
+	return engine.Sample(ctx, fs, a, splits, records)
 }

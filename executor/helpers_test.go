@@ -15,6 +15,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/proptest"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 func TestMain(m *testing.M) {
@@ -49,7 +50,7 @@ func newJobIn(t fatalist, dir string, texts ...string) *executor.Job {
 	}
 	return &executor.Job{
 		Input: []string{filepath.Join(dir, "in")}, Output: filepath.Join(dir, "out"),
-		Properties: map[string]string{conf.ScratchDir: filepath.Join(dir, "scratch"), conf.Memory: "268435456"},
+		Properties: map[string]string{settings.ScratchProperty: filepath.Join(dir, "scratch"), settings.MemoryProperty: "268435456"},
 	}
 }
 
@@ -66,7 +67,7 @@ func newAttempt(log *slog.Logger, pairs ...string) (context.Context, *attempt.At
 	for i := 0; i < len(pairs); i += 2 {
 		c.Set(pairs[i], pairs[i+1])
 	}
-	a := attempt.New(c, log)
+	a, _ := attempt.New(c, log) // Run reads the settings again, and returns the error.
 	return attempt.With(context.Background(), a), a
 }
 

@@ -1,13 +1,16 @@
 package executor
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/engine"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // A Job describes one MapReduce job. Its functions are called from several
@@ -70,8 +73,9 @@ func HashPartition(key, value []byte, reducers int) int {
 	return shuffle.HashPartition(key, value, reducers)
 }
 
-// conf lays the job's settings over those of the command line.
-func (job *Job) conf(base *conf.Conf) *conf.Conf {
+// attempt lays the job's settings over those of the command line, which ctx carries.
+func (job *Job) attempt(ctx context.Context) (*attempt.Attempt, error) {
+	base := attempt.From(ctx)
 	c, explicit := base.Clone(), base.Explicit()
 	prefer := func(name, value string, given bool) {
 		if given && !slices.Contains(explicit, name) {
@@ -80,7 +84,7 @@ func (job *Job) conf(base *conf.Conf) *conf.Conf {
 	}
 	prefer(conf.JobName, job.Name, job.Name != "")
 	for name, n := range map[string]int{
-		conf.Reducers: job.Reducers, conf.MapperThreads: job.MapperThreads,
+		conf.Reducers: job.Reducers, settings.MapperThreadsProperty: job.MapperThreads,
 		conf.MapParallelism: job.MapParallelism, conf.ReduceParallelism: job.ReduceParallelism,
 	} {
 		prefer(name, strconv.Itoa(n), n != 0)
@@ -95,10 +99,10 @@ func (job *Job) conf(base *conf.Conf) *conf.Conf {
 	for name, value := range job.Properties {
 		c.Set(name, value)
 	}
-	return c
+	return base.ForJob(c)
 }
 
-func (job *Job) spec(base *conf.Conf) (spec engine.Spec, err error) {
+func (job *Job) spec(a *attempt.Attempt) (spec engine.Spec, err error) {
 	switch {
 	case job.Fold != nil && job.NewCombiner != nil:
 		return spec, failure.New(failure.InvalidJob, "a job cannot have both Fold and NewCombiner")
@@ -106,7 +110,7 @@ func (job *Job) spec(base *conf.Conf) (spec engine.Spec, err error) {
 		return spec, failure.New(failure.InvalidJob, "a job cannot be MapOnly and have %d Reducers", job.Reducers)
 	}
 	spec = engine.Spec{
-		Conf:     job.conf(base),
+		Attempt:  a,
 		Reduce:   reduceTask(job.NewReducer),
 		PassesOn: job.NewReducer == nil,
 		Order:    shuffle.Order{Partition: job.Partition, Compare: job.Sort, Fold: job.Fold},
@@ -121,7 +125,7 @@ func (job *Job) spec(base *conf.Conf) (spec engine.Spec, err error) {
 	if job.NewCombiner != nil {
 		spec.Combine = reduceTask(job.NewCombiner)
 	}
-	threads, err := mapperThreads(spec.Conf)
+	threads, err := mapperThreads(a.Settings)
 	spec.Map = mapTask(job.NewMapper, threads)
 	return spec, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 func TestRefusalsNameTheirCause(t *testing.T) {
@@ -25,12 +26,12 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		reason  failure.Reason
 		prepare func(*executor.Job)
 	}{
-		conf.MapParallelism:    {failure.InvalidJob, func(job *executor.Job) { job.MapParallelism = -1 }},
-		conf.ReduceParallelism: {failure.InvalidJob, set(conf.ReduceParallelism, "0")},
-		conf.MapperThreads:     {failure.InvalidJob, set(conf.MapperThreads, "0")},
-		"MapOnly":              {failure.InvalidJob, func(job *executor.Job) { job.MapOnly, job.Reducers = true, 2 }},
-		"nowhere":              {failure.InputMissing, func(job *executor.Job) { job.Input[0] += "/nowhere" }},
-		"limit of 100000":      {failure.LimitExceeded, set(conf.Reducers, "100001")},
+		conf.MapParallelism:            {failure.InvalidJob, func(job *executor.Job) { job.MapParallelism = -1 }},
+		conf.ReduceParallelism:         {failure.InvalidJob, set(conf.ReduceParallelism, "0")},
+		settings.MapperThreadsProperty: {failure.InvalidJob, set(settings.MapperThreadsProperty, "0")},
+		"MapOnly":                      {failure.InvalidJob, func(job *executor.Job) { job.MapOnly, job.Reducers = true, 2 }},
+		"nowhere":                      {failure.InputMissing, func(job *executor.Job) { job.Input[0] += "/nowhere" }},
+		"limit of 100000":              {failure.LimitExceeded, set(conf.Reducers, "100001")},
 		"record size limit": {failure.LimitExceeded, mapping(func(t *executor.Task, _, _ []byte) error {
 			return t.Emit(nil, make([]byte, 17<<20))
 		})},
@@ -78,13 +79,13 @@ func TestASecondJobDoesNotMistakeTheFirstOnesOutputForItsOwn(t *testing.T) {
 
 func TestDryRunRunsNothingAndLeavesNothing(t *testing.T) {
 	job := newJob(t, "line\n")
-	job.Properties[conf.DryRun] = "true"
+	job.Properties["lifeboat.dry.run"] = "true"
 	job.NewMapper = func(*executor.Task) (executor.Mapper, error) { return nil, errFlaky }
 	if _, err := executor.Run(t.Context(), job); !errors.Is(err, executor.ErrDryRun) {
 		t.Fatalf("got %v", err)
 	}
 	left, _ := filepath.Glob(filepath.Join(filepath.Dir(job.Output), "*"))
-	if inScratch, _ := os.ReadDir(job.Properties[conf.ScratchDir]); len(left) != 2 || len(inScratch) > 0 {
+	if inScratch, _ := os.ReadDir(job.Properties[settings.ScratchProperty]); len(left) != 2 || len(inScratch) > 0 {
 		t.Errorf("left %v and %v", left, inScratch)
 	}
 }

@@ -8,9 +8,11 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/harness"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -46,18 +48,14 @@ func MainFunc(driver func(ctx context.Context, args []string) error) {
 
 func runProgram(severalJobs bool, driver func(ctx context.Context, args []string) error) {
 	c, args, err := cmdline.Parse(os.Args[1:])
-	if err == nil && c.Bool(conf.Resume, false) {
-		err = identifyProgram(c, args)
-	}
-	if c == nil {
-		c = conf.New()
-	}
-	c.Pin(conf.Driver, strconv.FormatBool(severalJobs))
-	os.Exit(harness.Run(c, func(ctx context.Context) error {
-		if err != nil {
-			return err
+	c.Pin(settings.DriverProperty, strconv.FormatBool(severalJobs))
+	os.Exit(harness.Run(c, err, func(ctx context.Context, a *attempt.Attempt) error {
+		if a.Resume {
+			if err := identifyProgram(c, args); err != nil {
+				return err
+			}
 		}
-		return driver(ctx, args)
+		return driver(attempt.With(ctx, a), args)
 	}))
 }
 
@@ -77,6 +75,6 @@ func identifyProgram(c *conf.Conf, args []string) error {
 		return err
 	}
 	fmt.Fprintf(digest, "%q", args)
-	c.Pin(conf.ProgramDigest, fmt.Sprintf("%x", digest.Sum(nil)))
+	c.Pin(settings.ProgramDigestProperty, fmt.Sprintf("%x", digest.Sum(nil)))
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 type pair struct{ key, value string }
@@ -165,11 +165,11 @@ func TestOutputMatchesTheModelUnderAnySettings(t *testing.T) {
 		job.Reducers = rapid.IntRange(1, 4).Draw(t, "reducers")
 		job.MapParallelism = rapid.IntRange(1, 5).Draw(t, "maps at once")
 		job.ReduceParallelism = rapid.IntRange(1, 5).Draw(t, "reduces at once")
-		job.Properties[conf.Memory] = strconv.Itoa(1 << rapid.IntRange(14, 26).Draw(t, "log2 of memory"))
-		job.Properties[conf.DefaultCPUs] = strconv.Itoa(rapid.IntRange(1, 12).Draw(t, "cpus"))
+		job.Properties[settings.MemoryProperty] = strconv.Itoa(1 << rapid.IntRange(14, 26).Draw(t, "log2 of memory"))
+		job.Properties[settings.DefaultCPUsProperty] = strconv.Itoa(rapid.IntRange(1, 12).Draw(t, "cpus"))
 		job.Properties["mapreduce.task.io.sort.factor"] = strconv.Itoa(rapid.IntRange(2, 40).Draw(t, "merge width"))
 		job.Properties["mapreduce.map.output.compress"] = strconv.FormatBool(rapid.Bool().Draw(t, "compress"))
-		job.Properties[conf.Resume] = strconv.FormatBool(rapid.IntRange(0, 3).Draw(t, "resume") == 3)
+		job.Properties[settings.ResumeProperty] = strconv.FormatBool(rapid.IntRange(0, 3).Draw(t, "resume") == 3)
 
 		counters := run(t, job).Counters[framework]
 		if got, want := parts(t, job), model(job, files, reduce); !slices.Equal(got, want) {

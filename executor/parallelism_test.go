@@ -13,8 +13,8 @@ import (
 	"testing/synctest"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // atOnce runs job with its code held at a gate, and returns how many callers
@@ -78,7 +78,7 @@ func TestExactlyTheConfiguredThreadsShareAMapper(t *testing.T) {
 	const runner = "org.apache.hadoop.mapred.lib.MultithreadedMapRunner"
 	for want, properties := range map[int64]map[string]string{
 		1:  {},
-		3:  {conf.MapperThreads: "3"},
+		3:  {settings.MapperThreadsProperty: "3"},
 		4:  {"mapred.map.runner.class": runner, "mapred.map.multithreadedrunner.threads": "4"},
 		10: {"mapred.map.runner.class": runner},
 	} {

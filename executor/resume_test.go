@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // A resumable is a job of ten maps and two reduces that can be made to fail.
@@ -27,7 +28,7 @@ func newResumable(t *testing.T) *resumable {
 	r := &resumable{Job: newJob(t, strings.Fields("0 1 2 3 4 5 6 7 8 9")...), t: t, shipped: filepath.Join(t.TempDir(), "table")}
 	must(t, os.WriteFile(r.shipped, []byte("one"), 0o666))
 	r.Reducers, r.MapParallelism, r.ReduceParallelism = 2, 1, 1
-	r.Properties[conf.Resume], r.Properties[conf.RetryPolicy] = "true", "BeforeStart"
+	r.Properties[settings.ResumeProperty], r.Properties["lifeboat.retry.policy"] = "true", "BeforeStart"
 	r.Properties[conf.CacheFiles] = "file:" + r.shipped
 	start := func(kind string, task *executor.Task) error {
 		name := fmt.Sprint(kind, task.Index())
@@ -48,7 +49,7 @@ func newResumable(t *testing.T) *resumable {
 func (r *resumable) attempt(failAt string) *executor.Result {
 	r.t.Helper()
 	r.failAt, r.ran = failAt, nil
-	ctx, _ := newAttempt(slog.Default(), conf.RunID, "nightly")
+	ctx, _ := newAttempt(slog.Default(), settings.RunIDProperty, "nightly")
 	result, err := executor.Run(ctx, r.Job)
 	if (err != nil) != (failAt != "") {
 		r.t.Fatalf("attempt that fails at %q: %v", failAt, err)
@@ -65,13 +66,13 @@ func (r *resumable) finishAfter(want string) {
 	wantCounter(r.t, result, framework, "Map input records", 10)
 	wantCounter(r.t, result, framework, "Reduce output records", 10)
 	wantOutput(r.t, r.Job, "1\t\n3\t\n5\t\n7\t\n9\t\n|0\t\n2\t\n4\t\n6\t\n8\t\n")
-	if left, _ := os.ReadDir(r.Properties[conf.ScratchDir]); len(left) > 0 {
+	if left, _ := os.ReadDir(r.Properties[settings.ScratchProperty]); len(left) > 0 {
 		r.t.Errorf("the finished run left %v in scratch", left)
 	}
 }
 
 func (r *resumable) checkpoint(name string) string {
-	names, _ := filepath.Glob(filepath.Join(r.Properties[conf.ScratchDir], "*/checkpoints/*"+name))
+	names, _ := filepath.Glob(filepath.Join(r.Properties[settings.ScratchProperty], "*/checkpoints/*"+name))
 	if len(names) != 1 {
 		r.t.Fatalf("checkpoints of %s: %v", name, names)
 	}
@@ -84,7 +85,7 @@ func TestOnlyUnfinishedTasksRunAgain(t *testing.T) {
 	for failAt, want := range map[string]string{"m0": everyTask, "m9": "m9 r0 r1", "r1": "r1"} {
 		r := newResumable(t)
 		r.attempt(failAt)
-		r.Properties[conf.Memory] = "65536" // as after an OOM kill
+		r.Properties[settings.MemoryProperty] = "65536" // as after an OOM kill
 		r.finishAfter(want)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 var errFlaky = errors.New("flaky")
@@ -22,7 +23,7 @@ func TestOnlyTheSuccessfulTryCounts(t *testing.T) {
 	fold := func(_, total, value []byte) []byte { return append(total, value...) }
 	for name, prepare := range map[string]func(*executor.Job){
 		"sorted":   func(*executor.Job) {},
-		"spilled":  func(job *executor.Job) { job.Properties[conf.Memory] = "16384" },
+		"spilled":  func(job *executor.Job) { job.Properties[settings.MemoryProperty] = "16384" },
 		"folded":   func(job *executor.Job) { job.Fold = fold },
 		"map-only": func(job *executor.Job) { job.MapOnly = true },
 	} {
@@ -58,7 +59,7 @@ func TestTriesFollowTheSettings(t *testing.T) {
 	for want, properties := range map[int64][2]string{
 		4: {"unrelated", ""},
 		2: {"mapred.map.max.attempts", "2"},
-		1: {conf.RetryPolicy, "BeforeStart"},
+		1: {"lifeboat.retry.policy", "BeforeStart"},
 	} {
 		var tries atomic.Int64
 		job := newJob(t, "line\n")
@@ -106,7 +107,7 @@ func TestAnIgnoredEmitErrorStillFailsTheJob(t *testing.T) {
 func TestPanicInAComparatorFailsTheJobWhereverItRuns(t *testing.T) {
 	for _, cpus := range []string{"1", "8"} {
 		job := newJob(t, "a\n", "b\n", "c\n")
-		job.Properties[conf.DefaultCPUs] = cpus
+		job.Properties[settings.DefaultCPUsProperty] = cpus
 		job.Sort = func(_, _ []byte) int { panic("no order") }
 		wantFailure(t, job, failure.TaskFailed, "no order")
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/engine"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/guard"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 const (
@@ -18,19 +18,19 @@ const (
 )
 
 // mapperThreads returns how many threads share a mapper, or 0 for the plain loop.
-func mapperThreads(c *conf.Conf) (int, error) {
-	name := conf.MapperThreads
-	if _, set := c.Lookup(name); !set {
-		if strings.TrimSpace(c.Get("mapred.map.runner.class", "")) != "org.apache.hadoop.mapred.lib.MultithreadedMapRunner" {
+func mapperThreads(s *settings.Settings) (_ int, err error) {
+	name, n := settings.MapperThreadsProperty, int64(s.MapperThreads)
+	if n == 0 {
+		if strings.TrimSpace(s.Get("mapred.map.runner.class", "")) != "org.apache.hadoop.mapred.lib.MultithreadedMapRunner" {
 			return 0, nil
 		}
 		name = "mapreduce.mapper.multithreadedmapper.threads"
-		if _, set := c.Lookup(name); !set {
+		if _, set := s.Lookup(name); !set {
 			// Older jobs use this name, which Hadoop does not list as deprecated.
 			name = "mapred.map.multithreadedrunner.threads"
 		}
+		n, err = s.Int(name, defaultThreads)
 	}
-	n, err := c.Int(name, defaultThreads)
 	if err == nil && (n < 1 || n > maxThreads) {
 		err = failure.New(failure.InvalidJob, "%s is %d, but must be from 1 to %d", name, n, maxThreads)
 	}

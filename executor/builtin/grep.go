@@ -8,9 +8,6 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/executor/builtin/internal/javaregexp"
 	"github.com/lifeboat-mr/lifeboat/executor/builtin/internal/ranking"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
-	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // rankingMemory is how much of the ranking stays out of the task's folder.
@@ -19,26 +16,23 @@ const rankingMemory = 4 << 20
 // grep counts each distinct match and lists them by falling count. Hadoop's runs
 // a second job for the order. Here the one reducer ranks, so there is no
 // temporary output to find a place for, and a bad output fails before any work.
-func grep(ctx context.Context, args []string) error {
-	if len(args) != 3 && len(args) != 4 {
-		return errUsage
-	}
-	pattern, err := javaregexp.Compile(args[2])
+func grep(ctx context.Context, input []string, output string, args []string) error {
+	pattern, err := javaregexp.Compile(args[0])
 	if err != nil {
 		return err
 	}
 	group := 0
-	if len(args) == 4 {
-		if group, err = strconv.Atoi(args[3]); err != nil || group < 0 || group > pattern.Groups() {
-			return failure.New(failure.InvalidJob, "the pattern has no group %q", args[3])
+	if len(args) == 2 {
+		if group, err = strconv.Atoi(args[1]); err != nil || group < 0 || group > pattern.Groups() {
+			return executor.Errorf(executor.ErrInvalidJob, "the pattern has no group %q", args[1])
 		}
 	}
 	one := binary.LittleEndian.AppendUint64(nil, 1)
 	emitMatches := func(t *executor.Task, _, line []byte) error {
-		line = javatext.Decode(line)
+		line = executor.DecodeText(line)
 		for _, bounds := range pattern.FindAll(line) {
 			if bounds[2*group] < 0 {
-				return failure.New(failure.InvalidJob, "group %d has no part in the match %.60q", group, line[bounds[0]:bounds[1]])
+				return executor.Errorf(executor.ErrInvalidJob, "group %d has no part in the match %.60q", group, line[bounds[0]:bounds[1]])
 			}
 			if err := t.Emit(line[bounds[2*group]:bounds[2*group+1]], one); err != nil {
 				return err
@@ -48,14 +42,14 @@ func grep(ctx context.Context, args []string) error {
 	}
 	_, err = executor.Run(ctx, &executor.Job{
 		Name:      "grep",
-		Input:     conf.SplitPathArgument(args[0]),
-		Output:    args[1],
+		Input:     executor.SplitPaths(input[0]),
+		Output:    output,
 		NewMapper: executor.MapFunc(emitMatches).New,
 		Fold:      addCounts,
 		NewReducer: func(t *executor.Task) (executor.Reducer, error) {
 			return rankReducer{ranking.New(rankingMemory, t.Dir)}, nil
 		},
-		Properties: map[string]string{conf.Reducers: "1"},
+		Properties: map[string]string{reducersProperty: "1"},
 	})
 	return err
 }

@@ -8,8 +8,6 @@ import (
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const (
@@ -21,20 +19,17 @@ const (
 	teraRecordSize = 100
 )
 
-func teraGen(ctx context.Context, args []string) error {
-	if len(args) != 2 {
-		return errUsage
-	}
+func teraGen(ctx context.Context, _ []string, output string, args []string) error {
 	rows, err := parseRows(args[0])
 	if err != nil {
 		return err
 	}
 	_, err = executor.Run(ctx, &executor.Job{
 		Name:      "TeraGen",
-		Output:    args[1],
+		Output:    output,
 		NewMapper: newRowMapper,
 		Properties: map[string]string{
-			conf.Reducers:                 "0",
+			reducersProperty:              "0",
 			inputFormatProperty:           teraPackage + "TeraGen$RangeInputFormat",
 			outputFormatProperty:          teraPackage + "TeraOutputFormat",
 			"mapreduce.terasort.num-rows": strconv.FormatInt(rows, 10),
@@ -53,7 +48,7 @@ func parseRows(text string) (int64, error) {
 	}
 	rows, err := strconv.ParseInt(digits, 10, 64)
 	if err != nil || rows < 0 || rows > math.MaxInt64/teraRecordSize/unit {
-		return 0, failure.New(failure.InvalidJob, "%q is not a number of rows, such as 1000 or 10m", text)
+		return 0, executor.Errorf(executor.ErrInvalidJob, "%q is not a number of rows, such as 1000 or 10m", text)
 	}
 	return rows * unit, nil
 }

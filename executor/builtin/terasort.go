@@ -7,11 +7,9 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 const (
@@ -21,26 +19,23 @@ const (
 	maxSampleSize = 10_000_000
 )
 
-func teraSort(ctx context.Context, args []string) error {
-	if len(args) != 2 {
-		return errUsage
-	}
+func teraSort(ctx context.Context, input []string, output string, _ []string) error {
 	job := &executor.Job{
 		Name:   "TeraSort",
-		Input:  args[:1],
-		Output: args[1],
+		Input:  input,
+		Output: output,
 		Properties: map[string]string{
 			inputFormatProperty:  teraPackage + "TeraInputFormat",
 			outputFormatProperty: teraPackage + "TeraOutputFormat",
 		},
 	}
-	c := attempt.From(ctx).Conf
-	reducers, err := c.Int(conf.Reducers, 1)
+	reducers, err := executor.IntProperty(ctx, reducersProperty, 1)
+	simple, _ := executor.Property(ctx, "mapreduce.terasort.simplepartitioner")
 	switch {
 	case err != nil:
 	case reducers <= 1:
 		job.Partition = totalOrder(nil).partition
-	case c.Bool("mapreduce.terasort.simplepartitioner", false):
+	case strings.EqualFold(strings.TrimSpace(simple), "true"):
 		job.Partition = partitionByPrefix(int(reducers))
 	default:
 		var order totalOrder
@@ -61,21 +56,20 @@ func teraKeyNumber(key []byte) uint128 {
 }
 
 func sampleOrder(ctx context.Context, job *executor.Job, reducers int) (totalOrder, error) {
-	c := attempt.From(ctx).Conf
-	splits, err := c.Int(sampleSplitsProperty, 10)
-	size, sizeErr := c.Int(sampleSizeProperty, 100_000)
+	splits, err := executor.IntProperty(ctx, sampleSplitsProperty, 10)
+	size, sizeErr := executor.IntProperty(ctx, sampleSizeProperty, 100_000)
 	if err := errors.Join(err, sizeErr); err != nil {
 		return nil, err
 	}
 	if size > maxSampleSize {
-		return nil, failure.New(failure.LimitExceeded, "%s is over the limit of %d", sampleSizeProperty, maxSampleSize)
+		return nil, executor.Errorf(executor.ErrLimitExceeded, "%s is over the limit of %d", sampleSizeProperty, maxSampleSize)
 	}
 	keys, err := executor.Sample(ctx, job, int(splits), int(size))
 	if err != nil {
 		return nil, err
 	}
 	if len(keys) < reducers {
-		return nil, failure.New(failure.InvalidJob, "a sample of %d keys cannot be divided among %d reducers", len(keys), reducers)
+		return nil, executor.Errorf(executor.ErrInvalidJob, "a sample of %d keys cannot be divided among %d reducers", len(keys), reducers)
 	}
 	slices.SortFunc(keys, bytes.Compare)
 	// Hadoop works in single precision, and a boundary one key off would move records.

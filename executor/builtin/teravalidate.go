@@ -12,7 +12,6 @@ import (
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 // The keys of the report. Between map and reduce there are also each file's
@@ -22,18 +21,15 @@ const (
 	checksumKey = "checksum"
 )
 
-func teraValidate(ctx context.Context, args []string) error {
-	if len(args) != 2 {
-		return errUsage
-	}
+func teraValidate(ctx context.Context, input []string, output string, _ []string) error {
 	_, err := executor.Run(ctx, &executor.Job{
 		Name:       "TeraValidate",
-		Input:      args[:1],
-		Output:     args[1],
+		Input:      input,
+		Output:     output,
 		NewMapper:  func(*executor.Task) (executor.Mapper, error) { return &fileChecker{}, nil },
 		NewReducer: func(*executor.Task) (executor.Reducer, error) { return &boundaryChecker{}, nil },
 		Properties: map[string]string{
-			conf.Reducers:       "1",
+			reducersProperty:    "1",
 			inputFormatProperty: teraPackage + "TeraInputFormat",
 			"mapreduce.input.fileinputformat.split.minsize": strconv.Itoa(math.MaxInt64),
 		},

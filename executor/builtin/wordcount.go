@@ -7,20 +7,16 @@ import (
 	"strconv"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/javatext"
 )
 
 // A count is eight bytes, little-endian, which Fold adds in place.
 const countSize = 8
 
-func wordCount(ctx context.Context, args []string) error {
-	if len(args) < 2 {
-		return errUsage
-	}
+func wordCount(ctx context.Context, input []string, output string, _ []string) error {
 	_, err := executor.Run(ctx, &executor.Job{
 		Name:       "word count",
-		Input:      args[:len(args)-1],
-		Output:     args[len(args)-1],
+		Input:      input,
+		Output:     output,
 		NewMapper:  func(*executor.Task) (executor.Mapper, error) { return &wordMapper{one: [countSize]byte{1}}, nil },
 		Fold:       addCounts,
 		NewReducer: func(*executor.Task) (executor.Reducer, error) { return &countReducer{}, nil },
@@ -47,7 +43,7 @@ func (m *wordMapper) Map(t *executor.Task, _, line []byte) error {
 // Close emits the gathered words as they come out of a Java String, where bytes
 // that are not UTF-8 have become U+FFFD.
 func (m *wordMapper) Close(t *executor.Task) error {
-	text := padded(javatext.Decode(m.text))
+	text := padded(executor.DecodeText(m.text))
 	m.text = m.text[:0]
 	start, inWord := 0, uint64(0)
 	for at := 0; at < len(text); at += windowSize {

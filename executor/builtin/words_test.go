@@ -46,7 +46,8 @@ func TestWordCountFindsWordsOfAnyLengthAcrossWindows(t *testing.T) {
 	if err := os.WriteFile(in, []byte(text.String()), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	ctx := attempt.With(context.Background(), attempt.New(conf.New(), slog.New(slog.DiscardHandler)))
+	a, _ := attempt.New(conf.New(), slog.New(slog.DiscardHandler))
+	ctx := attempt.With(context.Background(), a)
 	if err := Run(ctx, "wordcount", []string{in, out}); err != nil {
 		t.Fatal(err)
 	}

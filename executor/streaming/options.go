@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -23,23 +23,24 @@ const (
 )
 
 // applyOptions turns all options but the three commands into properties.
-func applyOptions(a *attempt.Attempt, options *cmdline.Streaming) error {
-	c := a.Conf
-	if err := applyOldGenericOptions(c, options); err != nil {
+func applyOptions(m *monitor.Monitor, c *conf.Conf, options *cmdline.Streaming) error {
+	c.AddPaths(conf.CacheFiles, options.CacheFiles...)
+	c.AddPaths(conf.CacheArchives, options.CacheArchives...)
+	if err := options.ApplyOldOptions(c); err != nil {
 		return err
 	}
 	// Hadoop's tasks read the job's settings from a file, which loses empty values.
 	for _, name := range c.Explicit() {
 		if value, _ := c.Raw(name); value == "" {
 			c.Unset(name)
-			a.Note("as on Hadoop, the empty value of %s does not reach the tasks, which use its default", name)
+			m.Note("as on Hadoop, the empty value of %s does not reach the tasks, which use its default", name)
 		}
 	}
 	for _, option := range options.Repeated {
-		a.Note("%s is given more than once; as on Hadoop, the first counts", option)
+		m.Note("%s is given more than once; as on Hadoop, the first counts", option)
 	}
 	if options.Background {
-		a.Note("-background has no effect: the job runs in this process")
+		m.Note("-background has no effect: the job runs in this process")
 	}
 	if options.InputReader != "" {
 		return failure.New(failure.NeedsJava, "-inputreader %s needs Hadoop's Java code", options.InputReader)
@@ -49,9 +50,9 @@ func applyOptions(a *attempt.Attempt, options *cmdline.Streaming) error {
 	}
 	for _, setting := range options.CmdEnv {
 		if name, value, ok := strings.Cut(c.Expand(setting), "="); !ok {
-			a.Note("a -cmdenv has no =, so it is ignored, as on Hadoop")
+			m.Note("a -cmdenv has no =, so it is ignored, as on Hadoop")
 		} else if strings.Contains(value, " ") {
-			a.Note("as on Hadoop, -cmdenv ends the value of %s at its first space; "+
+			m.Note("as on Hadoop, -cmdenv ends the value of %s at its first space; "+
 				"to keep the rest, use -D mapreduce.map.env.%[1]s=... and mapreduce.reduce.env.%[1]s", name)
 		}
 	}
@@ -82,26 +83,6 @@ func applyOptions(a *attempt.Attempt, options *cmdline.Streaming) error {
 		c.Set(outputFormatProperty, mapred+"lib.LazyOutputFormat")
 	}
 	return nil
-}
-
-// applyOldGenericOptions handles the options that generic ones have replaced.
-func applyOldGenericOptions(c *conf.Conf, options *cmdline.Streaming) error {
-	var generic []string
-	add := func(option string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				generic = append(generic, option, value)
-			}
-		}
-	}
-	add("-fs", options.DFS)
-	add("-conf", options.AdditionalConf)
-	add("-D", options.JobConf...)
-	add("-files", conf.JoinPaths(options.Files))
-	c.AddPaths(conf.CacheFiles, options.CacheFiles...)
-	c.AddPaths(conf.CacheArchives, options.CacheArchives...)
-	_, err := cmdline.ParseInto(c, generic)
-	return err
 }
 
 // fullName adds the package to the name of one of Hadoop's own classes.

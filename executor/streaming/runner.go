@@ -29,7 +29,7 @@ type runner struct {
 func newRunner(a *attempt.Attempt) (*runner, error) {
 	shipped, badFiles := shipping.Items(a.Conf)
 	maxValue, badLimit := a.Conf.Int("stream.jobconf.truncate.limit", -1)
-	limits, badBudget := budget.Of(a.Conf)
+	limits, badBudget := budget.Of(a.Settings)
 	if err := errors.Join(badFiles, badLimit, badBudget); err != nil {
 		return nil, err
 	}

@@ -16,10 +16,6 @@ import (
 // generic options come with ctx, as under [executor.MainFunc]. A job that names a
 // Java class which the engine lacks is refused before any work.
 func Run(ctx context.Context, args []string) error {
-	// The job changes and removes settings that a later road must find as they were.
-	own := *attempt.From(ctx)
-	own.Conf = own.Conf.Clone()
-
 	options, err := cmdline.ParseStreaming(args)
 	if err != nil {
 		return err
@@ -27,18 +23,24 @@ func Run(ctx context.Context, args []string) error {
 	if options.Help {
 		return failure.New(failure.InvalidJob, "-help runs no job; see lifeboat help streaming")
 	}
-	if err := applyOptions(&own, options); err != nil {
+	// The job changes and removes properties that the Java runner may need as they were.
+	a := attempt.From(ctx)
+	c := a.Clone()
+	if err := applyOptions(a.Monitor, c, options); err != nil {
 		return err
 	}
-	job, err := newJob(&own, options)
+	if a, err = a.ForJob(c); err != nil {
+		return err
+	}
+	job, err := newJob(a, options)
 	if err != nil {
 		return err
 	}
 	if options.Verbose {
-		for _, name := range own.Conf.Names() {
-			own.Log.Info(name + "=" + conf.Redact(name, own.Conf.Get(name, "")))
+		for _, name := range c.Names() {
+			a.Log.Info(name + "=" + conf.Redact(name, c.Get(name, "")))
 		}
 	}
-	_, err = executor.Run(attempt.With(ctx, &own), job)
+	_, err = executor.Run(attempt.With(ctx, a), job)
 	return err
 }

@@ -48,7 +48,10 @@ func run(t *testing.T, content files, generic string, options ...string) outcome
 	if _, err := cmdline.ParseInto(c, append([]string{"--scratch", t.TempDir()}, strings.Fields(generic)...)); err != nil {
 		t.Fatal(err)
 	}
-	a := attempt.New(c, slog.New(slog.DiscardHandler))
+	a, err := attempt.New(c, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
 	before := c.Names()
 	o := outcome{err: Run(attempt.With(t.Context(), a), append([]string{"-input", "in", "-output", "out"}, options...))}
 	if !slices.Equal(c.Names(), before) {

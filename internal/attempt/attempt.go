@@ -1,77 +1,66 @@
-// Package attempt carries what belongs to one process's try at a run: its
-// settings, its log and its live report.
+// Package attempt holds what belongs to one process's try at a run. The packages
+// below it give a job its memory, scratch space, shipped files and processes.
 package attempt
 
 import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"log/slog"
-	"slices"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
-// maxNotes keeps a warning that every task repeats in new words from growing
-// the report without bound.
-const maxNotes = 50
-
-// ErrDryRun stops a driver once a job has printed its preflight. It is no failure.
+// ErrDryRun stops a driver once a job has printed its plan. It is no failure.
 var ErrDryRun = errors.New("dry run: no task was started")
 
 // An Attempt is one try at a run: one pod, or one command typed in a shell.
 type Attempt struct {
-	// Conf holds the site files and the command line. Jobs work on clones.
-	Conf    *conf.Conf
-	Log     *slog.Logger
-	Monitor *monitor.Monitor
+	*settings.Settings
+	*monitor.Monitor
 }
 
-// New starts an attempt. Without a run id in c, it is a new run.
-func New(c *conf.Conf, log *slog.Logger) *Attempt {
-	run := c.Get(conf.RunID, "")
-	if run == "" {
+// New starts an attempt. Without a run id in c, it is a new run. With an error it
+// still returns the attempt, so that the error can be reported.
+func New(c *conf.Conf, log *slog.Logger) (*Attempt, error) {
+	run := c.Get(settings.RunIDProperty, "")
+	if run != "" {
+		c.Pin(settings.RunIDProperty, run)
+	} else {
+		// Only a pinned id turns on checkpoints, and no later command can name this one.
 		run = strings.ToLower(rand.Text()[:16])
+		c.Set(settings.RunIDProperty, run)
 	}
-	c.Pin(conf.RunID, run)
-	return &Attempt{Conf: c, Log: log, Monitor: monitor.New(run)}
+	return (&Attempt{Monitor: monitor.New(run, log)}).ForJob(c)
 }
 
-// Note logs a warning and keeps it in the report, once.
-func (a *Attempt) Note(format string, args ...any) {
-	note, known := fmt.Sprintf(format, args...), false
-	a.Monitor.Update(func(r *report.Report) {
-		known = slices.Contains(r.Notes, note)
-		if !known && len(r.Notes) < maxNotes {
-			r.Notes = append(r.Notes, note)
-		}
-	})
-	if !known {
-		a.Log.Warn(note)
+// ForJob returns the same attempt with the settings in c, which are the
+// attempt's own as one of its jobs has changed them.
+func (a *Attempt) ForJob(c *conf.Conf) (*Attempt, error) {
+	s, err := settings.Read(c)
+	for _, warning := range s.Warnings() {
+		a.Note("%s", warning)
 	}
-}
-
-// Waiting says what the attempt waits for. Nil says that the wait is over.
-func (a *Attempt) Waiting(cause *report.Cause) {
-	a.Monitor.Update(func(r *report.Report) { r.Waiting = cause })
+	return &Attempt{s, a.Monitor}, err
 }
 
 type contextKey struct{}
 
-// With returns a context that carries a.
+// With returns a context that carries a to the public functions of executor,
+// whose signatures have no place for it. Everything else takes it as an argument.
 func With(ctx context.Context, a *Attempt) context.Context {
-	return context.WithValue(ctx, contextKey{}, a)
+	return context.WithValue(monitor.With(ctx, a.Monitor), contextKey{}, a)
 }
 
 // From returns the attempt that ctx carries. A program that embeds the engine
-// has none, and gets a new one with no settings.
+// has none, and gets a new one with the default settings.
 func From(ctx context.Context) *Attempt {
-	if a, ok := ctx.Value(contextKey{}).(*Attempt); ok {
-		return a
+	a, ok := ctx.Value(contextKey{}).(*Attempt)
+	if !ok {
+		a, _ = New(conf.New(), slog.Default()) // The defaults are valid.
 	}
-	return New(conf.New(), slog.Default())
+	return a
 }

@@ -2,13 +2,11 @@ package cli
 
 import (
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/lifeboat-mr/lifeboat/internal/cli/convert"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -93,8 +91,7 @@ func convertFlags(cmd *cobra.Command) *convert.Options {
 	flags.StringVar(&options.KeytabSecret, "keytab-secret", "", "the Secret with its keytab, as `NAME[:KEY]` (default key: keytab)")
 	cmd.MarkFlagsRequiredTogether("principal", "keytab-secret")
 	for _, flag := range cmdline.Flags {
-		// The operator decides these for a pod.
-		if slices.Contains([]string{conf.ScratchDir, conf.RunID, conf.DryRun, conf.ReportFile}, flag.Property) {
+		if !flag.InManifest {
 			continue
 		}
 		flags.Func(flag.Name, flag.Usage, func(value string) error {

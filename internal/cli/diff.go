@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifeboat-mr/lifeboat/internal/cli/diff"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
@@ -58,7 +59,11 @@ func compare(cmd *cobra.Command, args []string) (same bool, err error) {
 	if len(folders) != 2 {
 		return false, errors.New("give two folders, after any options: " + cmd.UseLine())
 	}
-	fs, err := router.Open(cmd.Context(), c)
+	s, err := settings.Read(c)
+	if err != nil {
+		return false, err
+	}
+	fs, err := router.Open(s)
 	if err != nil {
 		return false, err
 	}

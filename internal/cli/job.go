@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifeboat-mr/lifeboat/executor/builtin"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/grammar"
 	"github.com/lifeboat-mr/lifeboat/internal/launch"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
@@ -52,17 +54,14 @@ It needs Java, and Hadoop's jars from LIFEBOAT_HADOOP_CLASSPATH or "hadoop class
 }
 
 func builtinCommand() *cobra.Command {
+	programs := ""
+	for _, name := range builtin.Names() {
+		programs += "\n  " + name + " " + grammar.Examples[name]
+	}
 	return jobCommand(&cobra.Command{
 		Use:   "builtin [flags] NAME [generic options] ARGS...",
 		Short: "Run one of Hadoop's example programs, without Java",
-		Long: `Run one of Hadoop's example programs, without Java.
-
-Programs:
-  wordcount IN... OUT
-  grep IN OUT REGEX [GROUP]
-  teragen ROWS OUT
-  terasort IN OUT
-  teravalidate IN OUT`,
+		Long:  "Run one of Hadoop's example programs, without Java.\n\nPrograms:" + programs,
 		Example: `  lifeboat builtin --report report.html wordcount books counts
   lifeboat builtin --memory 1Gi terasort -D mapreduce.job.reduces=4 rows sorted`,
 		ValidArgs: builtin.Names(),
@@ -76,15 +75,9 @@ func jobCommand(cmd *cobra.Command) *cobra.Command {
 
 // runJob runs `lifeboat VERB ARGS...` for the verbs that name a job.
 func runJob(verb string, args []string) error {
-	start := map[string]func(context.Context, []string) error{
+	start := map[string]func(context.Context, *attempt.Attempt, []string) error{
 		"streaming": launch.Streaming, "jar": launch.Jar, "builtin": launch.Builtin,
 	}[verb]
 	c, args, err := cmdline.Parse(args)
-	// A bad option goes through the harness too, so that a pod reports it.
-	return exitStatus(harness.Run(c, func(ctx context.Context) error {
-		if err != nil {
-			return err
-		}
-		return start(ctx, args)
-	}))
+	return exitStatus(harness.Run(c, err, func(ctx context.Context, a *attempt.Attempt) error { return start(ctx, a, args) }))
 }

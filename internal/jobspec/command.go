@@ -3,14 +3,16 @@
 package jobspec
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/grammar"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // A Host is the place where a command will run: a pod, or this machine.
@@ -32,7 +34,8 @@ func Command(spec *v1alpha1.MapReduceJobSpec, host Host) []string {
 	case spec.Streaming != nil:
 		return slices.Concat([]string{host.Binary, "streaming"}, options, streamingArgs(spec))
 	case spec.Builtin != nil:
-		return slices.Concat([]string{host.Binary, "builtin"}, options, []string{spec.Builtin.Name}, builtinArgs(spec))
+		call := grammar.Example{Name: spec.Builtin.Name, Input: spec.Input, Output: spec.Output, Own: spec.Builtin.Args}
+		return slices.Concat([]string{host.Binary, "builtin"}, options, []string{call.Name}, positional(call.Args()))
 	case spec.Jar != nil:
 		command := slices.Concat([]string{host.Binary, "jar"}, options, []string{spec.Jar.URI})
 		if spec.Jar.MainClass != "" {
@@ -77,27 +80,10 @@ func ConfigMaps(spec *v1alpha1.MapReduceJobSpec) []string {
 func Property(name, value string) []string { return []string{"-D", name + "=" + value} }
 
 func flags(spec *v1alpha1.MapReduceJobSpec) []string {
-	var flags []string
-	add := func(name, value, unlessItIs string) {
-		if value != "" && value != unlessItIs {
-			flags = append(flags, "--"+name+"="+value)
-		}
-	}
-	add("map-parallelism", number(spec.MapParallelism), "")
-	add("reduce-parallelism", number(spec.ReduceParallelism), "")
-	add("mapper-threads", number(spec.MapperThreads), "")
-	add("output-policy", string(spec.OutputPolicy), string(v1alpha1.OutputErrorIfExists))
-	add("retry-policy", string(spec.RetryPolicy), string(v1alpha1.RetryAlways))
-	add("placement", string(spec.Placement), string(v1alpha1.PlacementLocal))
-	if fallback := spec.Fallback; fallback != nil {
-		add("fallback-after", number(fallback.AfterSeconds)+"s", "s")
-		if fallback.MaxInputSize != nil {
-			add("fallback-max-input", strconv.FormatInt(fallback.MaxInputSize.Value(), 10), "")
-		}
-	}
+	flags := settingOptions(spec)
 	if spec.Hadoop != nil {
 		for _, mapping := range spec.Hadoop.PathMappings {
-			add("path-mapping", mapping.From+"="+mapping.To, "")
+			flags = append(flags, "--path-mapping="+mapping.From+"="+mapping.To)
 		}
 	}
 	return flags
@@ -109,11 +95,10 @@ func genericOptions(spec *v1alpha1.MapReduceJobSpec, host Host) []string {
 		options = append(options, Property(name, spec.Conf[name])...)
 	}
 	if spec.Reducers != nil {
-		options = append(options, Property(conf.Reducers, number(spec.Reducers))...)
+		options = append(options, Property(conf.Reducers, fmt.Sprint(*spec.Reducers))...)
 	}
 	if spec.Hadoop != nil && spec.Hadoop.Kerberos != nil {
-		options = append(options, Property(conf.KerberosPrincipal, spec.Hadoop.Kerberos.Principal)...)
-		options = append(options, Property(conf.KerberosKeytab, host.Keytab)...)
+		options = append(options, Property(settings.KeytabProperty, host.Keytab)...)
 	}
 	ship := func(option string, sources []v1alpha1.FileSource) {
 		// One option for each source keeps every word far below the kernel's limit.
@@ -155,20 +140,6 @@ func streamingArgs(spec *v1alpha1.MapReduceJobSpec) []string {
 	return append(args, streaming.Args...)
 }
 
-// builtinArgs puts the arguments in the order of Hadoop's examples.
-func builtinArgs(spec *v1alpha1.MapReduceJobSpec) []string {
-	var args []string
-	switch own, output := spec.Builtin.Args, []string{spec.Output}; spec.Builtin.Name {
-	case "teragen":
-		args = slices.Concat(own, output)
-	case "wordcount":
-		args = slices.Concat(spec.Input, output)
-	default:
-		args = slices.Concat([]string{strings.Join(spec.Input, ",")}, output, own)
-	}
-	return positional(args)
-}
-
 func programArgs(spec *v1alpha1.MapReduceJobSpec) []string {
 	if spec.Output == "" {
 		return positional(spec.Input)
@@ -182,11 +153,4 @@ func positional(args []string) []string {
 		return append([]string{"--"}, args...)
 	}
 	return args
-}
-
-func number(n *int32) string {
-	if n == nil {
-		return ""
-	}
-	return strconv.Itoa(int(*n))
 }

@@ -49,8 +49,8 @@ func TestCommand(t *testing.T) {
 
 		`jar: {uri: a.jar, mainClass: Main, args: [-D, x=y, in]}, libJars: [{uri: lib.jar}], retryPolicy: BeforeStart,
 		 placement: Auto, fallback: {afterSeconds: 30, maxInputSize: 2Ki},
-		 hadoop: {kerberos: {principal: etl, keytabSecretKeyRef: {name: s, key: k}}, pathMappings: [{from: /day=1, to: /b}]}`: "lifeboat|jar|--retry-policy=BeforeStart|--placement=Auto|--fallback-after=30s|--fallback-max-input=2048|--path-mapping=/day=1=/b|" +
-			"-D|lifeboat.kerberos.principal=etl|-D|lifeboat.kerberos.keytab=/keytab|-libjars|lib.jar|a.jar|Main|-D|x=y|in",
+		 hadoop: {kerberos: {principal: etl, keytabSecretKeyRef: {name: s, key: k}}, pathMappings: [{from: /day=1, to: /b}]}`: "lifeboat|jar|--retry-policy=BeforeStart|--placement=Auto|--fallback-after=30|--fallback-max-input=2048|" +
+			"-D|lifeboat.kerberos.principal=etl|--path-mapping=/day=1=/b|-D|lifeboat.kerberos.keytab=/keytab|-libjars|lib.jar|a.jar|Main|-D|x=y|in",
 	} {
 		job := load(t, jobText(strings.ReplaceAll(spec, "\t", ""))).Jobs[0]
 		if got := strings.Join(Command(&job.Spec, host), "|"); got != want {

@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // Sizing returns the options that size a job where no cgroup limits it: to its
@@ -21,7 +21,7 @@ func Sizing(resources v1alpha1.Resources, defaults corev1.ResourceList) []string
 			}
 		}
 	}
-	add(corev1.ResourceCPU, conf.DefaultCPUs)
-	add(corev1.ResourceMemory, conf.DefaultMemory)
+	add(corev1.ResourceCPU, settings.DefaultCPUsProperty)
+	add(corev1.ResourceMemory, settings.DefaultMemoryProperty)
 	return options
 }

@@ -4,35 +4,38 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
+// workFields say what a job runs. With the settings that are marked InRunHash,
+// they make up the run's id.
+var workFields = []string{
+	"streaming", "builtin", "jar", "program", "input", "output", "reducers", "conf", "files", "archives", "libJars", "rerun",
+}
+
 // RunID names a job's work. A job that has succeeded runs again when this
-// changes, so it must stay the same across versions: a field that is added to
-// any of the types below must be left out of their JSON when unset, and can
-// have no default.
+// changes, so it must stay the same across versions: the spec's fields keep their
+// order, and a new one is left out of the JSON when unset and has no default.
 func RunID(job *v1alpha1.MapReduceJob) string {
-	spec := &job.Spec
-	work, _ := json.Marshal(struct { // Strings and numbers always encode.
-		UID           string                `json:"uid"`
-		Streaming     *v1alpha1.Streaming   `json:"streaming,omitempty"`
-		Builtin       *v1alpha1.Builtin     `json:"builtin,omitempty"`
-		Jar           *v1alpha1.Jar         `json:"jar,omitempty"`
-		Program       *v1alpha1.Program     `json:"program,omitempty"`
-		Input         []string              `json:"input,omitempty"`
-		Output        string                `json:"output,omitempty"`
-		Reducers      *int32                `json:"reducers,omitempty"`
-		MapperThreads *int32                `json:"mapperThreads,omitempty"`
-		Conf          map[string]string     `json:"conf,omitempty"`
-		Files         []v1alpha1.FileSource `json:"files,omitempty"`
-		Archives      []v1alpha1.FileSource `json:"archives,omitempty"`
-		LibJars       []v1alpha1.FileSource `json:"libJars,omitempty"`
-		Rerun         string                `json:"rerun,omitempty"`
-	}{
-		string(job.UID), spec.Streaming, spec.Builtin, spec.Jar, spec.Program, spec.Input, spec.Output,
-		spec.Reducers, spec.MapperThreads, spec.Conf, spec.Files, spec.Archives, spec.LibJars, spec.Rerun,
-	})
-	sum := sha256.Sum256(work)
+	work := struct {
+		UID string `json:"uid"`
+		v1alpha1.MapReduceJobSpec
+	}{UID: string(job.UID)}
+	paths := slices.Clone(workFields)
+	for _, setting := range settings.Table() {
+		if setting.InRunHash {
+			paths = append(paths, setting.Field)
+		}
+	}
+	for _, path := range paths {
+		if value := specField(&job.Spec, path, false); value.IsValid() && !value.IsZero() {
+			specField(&work.MapReduceJobSpec, path, true).Set(value)
+		}
+	}
+	text, _ := json.Marshal(work) // Strings and numbers always encode.
+	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:8])
 }

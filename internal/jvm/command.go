@@ -15,9 +15,6 @@ import (
 //go:embed runner.jar
 var runnerJar []byte
 
-// javaOptionsProperty holds more options for the JVM, separated by spaces.
-const javaOptionsProperty = "lifeboat.java.opts"
-
 // placeRunner puts the runner's jar in the shared folder if there is one to be
 // had, and otherwise in the scratch folder.
 func (s *session) placeRunner(installed installation) (classSharing, error) {
@@ -78,7 +75,7 @@ func (s *session) command(installed installation, sharing classSharing) (*exec.C
 	if home := absoluteVariable("HADOOP_HOME"); home != "" {
 		options = append(options, "-Djava.library.path="+joinList(filepath.Join(home, "lib", "native"), os.Getenv("LD_LIBRARY_PATH")))
 	}
-	cmd := exec.Command(installed.java, slices.Concat(options, sharing.options, strings.Fields(s.Conf.Get(javaOptionsProperty, "")),
+	cmd := exec.Command(installed.java, slices.Concat(options, sharing.options, strings.Fields(s.JavaOptions),
 		[]string{"-cp", joinList(classPath...), "dev.lifeboat.runner.Main"})...)
 	cmd.Dir = s.folder.path
 	// Without a UTF-8 locale Java cannot open a file whose name is not ASCII. Each

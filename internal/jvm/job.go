@@ -11,7 +11,6 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/preflight"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
@@ -87,7 +86,7 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 		return err
 	}
 	j.start, j.InputBytes = start, start.InputBytes
-	if s.Conf.Bool(conf.DryRun, false) {
+	if s.DryRun {
 		return j.fail(j.printPlan())
 	}
 	j.Report = s.Monitor.StartJob(j.Name, report.JavaRunner)
@@ -98,13 +97,8 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(j.stopped, func() { cancel(context.Cause(j.stopped)) })()
-	switch {
-	case j.isWhole:
-		err = commit.ErrAlreadyWhole
-	case s.placer != nil:
-		err = s.placer.Place(ctx, j)
-	default:
-		err = j.RunLocally(ctx)
+	if err = commit.ErrAlreadyWhole; !j.isWhole {
+		err = s.road(ctx, j)
 	}
 	if errors.Is(err, context.Canceled) && ctx.Err() != nil {
 		err = context.Cause(ctx) // An interrupted call says only that it was cancelled.
@@ -146,7 +140,7 @@ func (j *Job) preflight() (preflight.Plan, error) {
 	plan := preflight.Plan{
 		Job: j.Name, Where: s.where(), Inputs: strings.Join(inputs, ", "), InputBytes: j.InputBytes,
 		Maps: j.start.Maps, Reduces: j.start.Reduces, MapWorkers: mapWorkers, ReduceWorkers: reduceWorkers,
-		MemoryBytes: s.budget.MemoryBytes, Output: j.output, Scratch: scratch.Root(s.Conf),
+		MemoryBytes: s.budget.MemoryBytes, Output: j.output, Scratch: scratch.Root(s.Settings),
 	}
 	if j.start.Reduces > 0 {
 		plan.ScratchBytes = j.InputBytes

@@ -4,25 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
-
-// stoppedMidCall has the job stopped during a call that returns only the context's error.
-type stoppedMidCall func() error
-
-func (stop stoppedMidCall) Place(ctx context.Context, _ *Job) error {
-	if err := stop(); err != nil {
-		return err
-	}
-	<-ctx.Done()
-	return fmt.Errorf("list a folder: %w", ctx.Err())
-}
 
 func TestVerdictSaysWhyAJobWasStopped(t *testing.T) {
 	for want, stop := range map[string]func(*session) error{
@@ -31,8 +18,14 @@ func TestVerdictSaysWhyAJobWasStopped(t *testing.T) {
 			return s.driverFails(t.Context(), cause{Reason: failure.DriverFailed, Message: "the driver gives up"})
 		},
 	} {
-		s := &session{Attempt: attempt.New(conf.New(), slog.New(slog.DiscardHandler))}
-		s.placer = stoppedMidCall(func() error { return stop(s) })
+		s := &session{Attempt: attempt.From(t.Context())}
+		s.road = func(ctx context.Context, _ *Job) error {
+			if err := stop(s); err != nil {
+				return err
+			}
+			<-ctx.Done()
+			return fmt.Errorf("list a folder: %w", ctx.Err())
+		}
 		job := &Job{ID: 1, session: s}
 		job.stopped, job.stop = context.WithCancelCause(t.Context())
 		s.jobs = []*Job{job}

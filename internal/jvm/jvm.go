@@ -1,10 +1,9 @@
 // Package jvm runs Hadoop drivers unchanged, in a Java process that a small jar
 // has hooked.
 //
-// Every policy is here. The jar tells this package of each job that the driver
-// submits and then waits: this package judges the output, decides where the job
-// runs and with what, gives it a staging folder, and publishes it before the
-// driver hears that it has succeeded.
+// The jar tells this package of each job that the driver submits, and then waits.
+// This package has the output checked, gives the job a staging folder, runs it,
+// and publishes it before the driver hears that it has succeeded.
 package jvm
 
 import (
@@ -42,24 +41,18 @@ type Driver struct {
 	Jar string
 	// Args follow the jar as in `hadoop jar`, or are Streaming's options.
 	Args []string
-	// Native, if set, runs the driver's one job on the Go engine instead of the
-	// Java runner. It may decline with failure.NeedsJava.
-	Native func(ctx context.Context) error
 }
 
 func (d Driver) isStreaming() bool { return d.Jar == "" }
 
-// A Placer decides where submitted jobs run.
-type Placer interface {
-	// Place runs a job to its end. A driver may submit several at once.
-	Place(ctx context.Context, job *Job) error
-}
+// A Road runs a submitted job to its end. A driver may submit several at once.
+type Road func(ctx context.Context, job *Job) error
 
 // A session is one run of a driver.
 type session struct {
 	*attempt.Attempt
 	driver  Driver
-	placer  Placer
+	road    Road
 	fs      storage.FS
 	budget  budget.Budget
 	heap    int64
@@ -70,9 +63,8 @@ type session struct {
 	// working folder to itself.
 	localTurn chan struct{}
 
-	mu        sync.Mutex
-	jobs      []*Job
-	published map[storage.Path]bool
+	mu   sync.Mutex
+	jobs []*Job
 	// driverError is what the JVM itself reported, and saidGoodbye whether it
 	// reached its shutdown hook.
 	driverError error
@@ -80,30 +72,24 @@ type session struct {
 	mainClass   string
 }
 
-// Run runs a driver with the settings of the attempt in ctx. With a nil placer
-// every job runs locally.
-func Run(ctx context.Context, driver Driver, placer Placer) (err error) {
-	a := attempt.From(ctx)
-	ctx = attempt.With(ctx, a)
-	s := &session{
-		Attempt: a, driver: driver, placer: placer,
-		localTurn: make(chan struct{}, 1), published: map[storage.Path]bool{},
-	}
+// Run runs a driver, and sends each job that it submits down road.
+func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err error) {
+	s := &session{Attempt: a, driver: driver, road: road, localTurn: make(chan struct{}, 1)}
 	installed, err := findInstallation(ctx)
 	if err != nil {
 		return err
 	}
-	if s.budget, err = budget.Of(a.Conf); err != nil {
+	if s.budget, err = budget.Of(a.Settings); err != nil {
 		return err
 	}
 	if s.heap, err = heapFor(s.budget.MemoryBytes, driver.isStreaming()); err != nil {
 		return err
 	}
-	if s.fs, err = router.Open(ctx, a.Conf); err != nil {
+	if s.fs, err = router.Open(a.Settings); err != nil {
 		return err
 	}
 	defer s.fs.Close()
-	space, err := scratch.Open(a.Conf)
+	space, err := scratch.Open(a.Settings)
 	if err != nil {
 		return err
 	}

@@ -3,9 +3,9 @@ package jvm
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
@@ -13,20 +13,14 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
-)
-
-const (
-	// stockRunnerProperty, when true, leaves the tasks to Hadoop's LocalJobRunner.
-	stockRunnerProperty = "lifeboat.java.stock.runner"
-	// isolateTasksProperty, when false, lets tasks share the driver's classes.
-	isolateTasksProperty = "lifeboat.java.isolate.tasks"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // tasksGrace is how long interrupted tasks get to stop before their folders go.
 const tasksGrace = 5 * time.Second
 
-// RunLocally runs the job on this machine and publishes its output.
-func (j *Job) RunLocally(ctx context.Context) error {
+// RunLocally is the Road that runs a job on this machine and publishes its output.
+func RunLocally(ctx context.Context, j *Job) error {
 	s := j.session
 	select {
 	case s.localTurn <- struct{}{}:
@@ -34,15 +28,7 @@ func (j *Job) RunLocally(ctx context.Context) error {
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
-	j.Report.Update(func(r *report.Job) {
-		r.Engine, r.Counters = report.JavaRunner, report.Counters{}
-		r.Maps, r.Reduces = report.Phase{Tasks: j.start.Maps}, report.Phase{Tasks: j.start.Reduces}
-	})
-	if s.driver.Native != nil {
-		if err := j.runNatively(ctx); failure.ReasonOf(err) != failure.NeedsJava {
-			return err
-		}
-	}
+	j.startAfresh()
 	plan, err := j.planLocally()
 	if err != nil {
 		return err
@@ -62,13 +48,22 @@ func (j *Job) RunLocally(ctx context.Context) error {
 	return err
 }
 
-func (j *Job) runNatively(ctx context.Context) error {
-	native := *j.session.Attempt
-	native.Conf = native.Conf.Clone()
-	memory := j.session.budget.MemoryBytes
-	native.Conf.Pin(conf.Memory, strconv.FormatInt(max(memory-idleJVM, memory/4), 10))
+// startAfresh drops from the report whatever progress the job had made on YARN.
+func (j *Job) startAfresh() {
+	j.Report.Update(func(r *report.Job) {
+		r.Engine, r.Counters = report.JavaRunner, report.Counters{}
+		r.Maps, r.Reduces = report.Phase{Tasks: j.start.Maps}, report.Phase{Tasks: j.start.Reduces}
+	})
+}
+
+// HandOver returns the attempt in which another engine is to run the job: it has
+// the memory that the idle JVM leaves, and continues the job's entry in the report.
+func (j *Job) HandOver() (*attempt.Attempt, error) {
+	j.startAfresh()
 	j.Report.HandOver()
-	return j.session.driver.Native(attempt.With(ctx, &native))
+	c, memory := j.session.Clone(), j.session.budget.MemoryBytes
+	c.Pin(settings.MemoryProperty, strconv.FormatInt(max(memory-idleJVM, memory/4), 10))
+	return j.session.ForJob(c)
 }
 
 // workers applies the precedence: a flag, then the driver, then the default.
@@ -79,7 +74,11 @@ func (j *Job) workers() (maps, reduces int, err error) {
 			c.Set(name, value)
 		}
 	}
-	b, err := budget.Of(c)
+	job, err := settings.Read(c)
+	if err != nil {
+		return 0, 0, err
+	}
+	b, err := budget.Of(job)
 	return max(1, min(b.MapParallelism, j.start.Maps)), max(1, min(b.ReduceParallelism, j.start.Reduces)), err
 }
 
@@ -100,12 +99,10 @@ func (j *Job) planLocally() (localPlan, error) {
 		},
 		MapBufferBytes:    bufferFor(s.heap, checked.MapWorkers),
 		ReduceBufferBytes: bufferFor(s.heap, checked.ReduceWorkers),
-		StockRunner:       s.Conf.Bool(stockRunnerProperty, false),
-		IsolateTasks:      s.Conf.Bool(isolateTasksProperty, true),
+		StockRunner:       s.StockRunner,
+		IsolateTasks:      s.IsolateTasks,
 	}
-	if strings.EqualFold(s.Conf.Get(conf.RetryPolicy, ""), "BeforeStart") {
-		plan.Settings["mapreduce.map.maxattempts"], plan.Settings["mapreduce.reduce.maxattempts"] = "1", "1"
-	}
+	maps.Copy(plan.Settings, s.TaskOverrides())
 	// The stock runner does not tell of its tasks.
 	s.Monitor.Update(func(r *report.Report) { r.WorkBegun = true })
 	return plan, nil

@@ -8,15 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
-
-// stagingProperty, when false, lets jobs write straight to their output folders.
-const stagingProperty = "lifeboat.java.staging"
 
 // renamesAtOnce reports whether a scheme's stores move a folder in one step.
 func renamesAtOnce(scheme string) bool {
@@ -40,10 +37,10 @@ func (j *Job) locate(ctx context.Context, opening jobOpening) (err error) {
 		return err
 	}
 	j.Output = j.output.String()
-	j.Fenced = renamesAtOnce(j.output.Scheme) && s.Conf.Bool(stagingProperty, true)
+	j.Fenced = renamesAtOnce(j.output.Scheme) && s.Staging
 	if !j.Fenced {
-		if policy := s.Conf.Get(conf.OutputPolicy, "ErrorIfExists"); !strings.EqualFold(policy, "ErrorIfExists") {
-			return failure.New(failure.Unsupported, "the output policy %s cannot apply to %s, which the job's own committer writes", policy, j.output)
+		if s.OutputPolicy != settings.ErrorIfExists {
+			return failure.New(failure.Unsupported, "the output policy %s cannot apply to %s, which the job's own committer writes", s.OutputPolicy, j.output)
 		}
 		s.Note("%s is written by the job's own committer, so a failed attempt can leave part of it", j.output)
 		return nil
@@ -68,7 +65,7 @@ func (s *session) reaches(ctx context.Context, output storage.Path, opening jobO
 	if output.Scheme != "hdfs" {
 		return output.Scheme == local.Scheme, nil
 	}
-	user, _ := storage.User(s.Conf)
+	user, _ := storage.User(s.Settings)
 	home, _ := s.fs.Resolve("/")
 	isKnown := strings.Contains(output.Authority, ":") || output.Authority == home.Authority ||
 		slices.Contains(s.Conf.Strings("dfs.nameservices"), output.Authority)
@@ -92,16 +89,8 @@ func (s *session) checkJob(ctx context.Context, state outputState) error {
 	if err != nil {
 		return err
 	}
-	j.commit = commit.Options{Own: commit.Redo, HadoopTasks: true, Keep: state.Keep}
-	s.mu.Lock()
-	if s.published[j.output] {
-		j.commit.Own = commit.Respect
-	} else if s.driver.isStreaming() {
-		j.commit.Own = commit.Reuse
-	}
-	s.mu.Unlock()
-
-	err = commit.Probe(ctx, j.store, s.Conf, j.output, j.inputs, j.commit)
+	j.commit = commit.Options{Own: commit.OwnFor(s.Monitor, j.output, !s.driver.isStreaming()), HadoopTasks: true, Keep: state.Keep}
+	err = commit.Probe(ctx, j.store, s.Settings, j.output, j.inputs, j.commit)
 	if j.isWhole = errors.Is(err, commit.ErrAlreadyWhole); j.isWhole {
 		return nil
 	}
@@ -115,7 +104,7 @@ func suggestWritingInPlace(err error) error {
 	if failure.ReasonOf(err) != failure.OutputExists {
 		return err
 	}
-	return fmt.Errorf("%w; a job that writes to its output folder directly needs -D %s=false", err, stagingProperty)
+	return fmt.Errorf("%w; a job that writes to its output folder directly needs -D %s=false", err, settings.StagingProperty)
 }
 
 // Stage calls run with a new folder for the job's output, which does not exist
@@ -126,7 +115,7 @@ func (j *Job) Stage(ctx context.Context, run func(output string) error) error {
 	if !j.Fenced {
 		return run("")
 	}
-	staging, err := commit.Begin(ctx, j.store, s.Conf, j.output, j.inputs, j.commit)
+	staging, err := commit.Begin(ctx, j.store, s.Settings, j.output, j.inputs, j.commit)
 	if err != nil {
 		return err
 	}
@@ -136,11 +125,5 @@ func (j *Job) Stage(ctx context.Context, run func(output string) error) error {
 		}
 		return err
 	}
-	if err := staging.Publish(ctx); err != nil {
-		return suggestWritingInPlace(err)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.published[j.output] = true
-	return nil
+	return suggestWritingInPlace(staging.Publish(ctx))
 }

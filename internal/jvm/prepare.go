@@ -2,9 +2,7 @@ package jvm
 
 import (
 	"context"
-	"encoding/xml"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"net/url"
@@ -17,6 +15,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/shipping"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
@@ -34,7 +33,7 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 	orders := launch{
 		Args: append([]string{}, s.driver.Args...), InspectOnly: s.inspectsOnly(), Mappings: []mapping{},
 		Scratch: s.scratch, CallerFolder: s.folder.caller,
-		Principal: strings.TrimSpace(s.Conf.Get(conf.KerberosPrincipal, "")),
+		Principal: s.Principal, MapperThreads: int64(max(1, s.MapperThreads)),
 		LocalSettings: map[string]string{
 			"fs.file.impl": "dev.lifeboat.runner.fs.PlainLocalFileSystem",
 			// Jobs that the driver did not wait for still need their file systems.
@@ -45,13 +44,10 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 		},
 	}
 	var err error
-	if orders.User, err = storage.User(s.Conf); err != nil {
+	if orders.User, err = storage.User(s.Settings); err != nil {
 		orders.User = "uid" + strconv.Itoa(os.Getuid())
 	}
-	if orders.Keytab, err = filepath.Abs(s.Conf.Get(conf.KerberosKeytab, "")); err != nil {
-		return launch{}, err
-	}
-	if orders.MapperThreads, err = s.Conf.Int(conf.MapperThreads, 1); err != nil {
+	if orders.Keytab, err = filepath.Abs(s.Keytab); err != nil {
 		return launch{}, err
 	}
 	if err := s.addMappings(&orders); err != nil {
@@ -71,7 +67,7 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 }
 
 func (s *session) addMappings(orders *launch) error {
-	mappings, err := router.Mappings(s.Conf)
+	mappings, err := router.Mappings(s.Settings)
 	for _, m := range mappings {
 		orders.Mappings = append(orders.Mappings, mapping{m.From.String(), m.To.String()})
 		schemes := []string{m.From.Scheme}
@@ -134,13 +130,14 @@ func (s *session) fetch(ctx context.Context, uri string) (string, error) {
 }
 
 // shippingOnly returns settings that ship nothing but items.
-func (s *session) shippingOnly(property string, items ...string) *conf.Conf {
-	c := s.Conf.Clone()
+func (s *session) shippingOnly(property string, items ...string) *settings.Settings {
+	only, c := *s.Settings, s.Conf.Clone()
 	for _, name := range []string{conf.CacheFiles, conf.CacheArchives, filesToUpload, archivesToUpload} {
 		c.Unset(name)
 	}
 	c.Set(property, conf.JoinPaths(items))
-	return c
+	only.Conf = c
+	return &only
 }
 
 // fetchShipped brings -files, -archives and -libjars here, so that they need no
@@ -187,38 +184,27 @@ func fileURI(path, name string) string {
 // jobSettings returns what the command line set for the driver's jobs. Values
 // stay unexpanded, so that secrets stay in the environment.
 func jobSettings(c *conf.Conf) map[string]string {
-	settings := map[string]string{}
+	values := map[string]string{}
 	for _, name := range c.Explicit() {
 		switch name {
 		case conf.CacheFiles, conf.CacheArchives, conf.LibJars, filesToUpload, archivesToUpload:
 		default:
-			settings[name], _ = c.Raw(name)
+			values[name], _ = c.Raw(name)
 		}
 	}
-	return settings
+	return values
 }
 
 func (s *session) settingsFolder() string { return filepath.Join(s.scratch, "settings") }
 
 // writeSettings writes a file that every Configuration in the JVM will read.
-func (s *session) writeSettings(file string, settings map[string]string) error {
-	type property struct {
-		Name  string `xml:"name"`
-		Value string `xml:"value"`
-	}
-	var document struct {
-		XMLName    xml.Name   `xml:"configuration"`
-		Properties []property `xml:"property"`
-	}
-	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		document.Properties = append(document.Properties, property{name, settings[name]})
-	}
-	text, err := xml.Marshal(document)
-	if err != nil {
-		return fmt.Errorf("write %s: %w", file, err)
+func (s *session) writeSettings(file string, values map[string]string) error {
+	var properties []conf.Property
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		properties = append(properties, conf.Property{Name: name, Value: values[name]})
 	}
 	if err := os.MkdirAll(s.settingsFolder(), 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(s.settingsFolder(), file), text, 0o600)
+	return os.WriteFile(filepath.Join(s.settingsFolder(), file), conf.Marshal(properties), 0o600)
 }

@@ -10,10 +10,10 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -24,7 +24,7 @@ func (s *session) driverStarts(_ context.Context, mainClass string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.mainClass = mainClass
-	if !s.driver.isStreaming() && !s.Conf.Bool(conf.DryRun, false) {
+	if !s.driver.isStreaming() && !s.DryRun {
 		s.Monitor.Update(func(r *report.Report) { r.WorkBegun = true })
 	}
 	return nil
@@ -121,7 +121,7 @@ func (j *Job) explainUnsubmitted(ctx context.Context) error {
 // inspectsOnly reports whether this is a dry run of a user's driver, which must
 // not be started: many delete their output before they submit anything.
 func (s *session) inspectsOnly() bool {
-	return s.Conf.Bool(conf.DryRun, false) && !s.driver.isStreaming()
+	return s.DryRun && !s.driver.isStreaming()
 }
 
 func (s *session) printDriverPlan() error {
@@ -133,7 +133,7 @@ Reduces:  %d at once
 Memory:   %s, of which %s is Java heap
 Scratch:  %s (writable)
 `, s.mainClass, s.driver.Jar, s.where(), s.budget.MapParallelism, s.budget.ReduceParallelism,
-		render.Bytes(s.budget.MemoryBytes), render.Bytes(s.heap), scratch.Root(s.Conf))
+		render.Bytes(s.budget.MemoryBytes), render.Bytes(s.heap), scratch.Root(s.Settings))
 	if err != nil {
 		return err
 	}
@@ -141,8 +141,8 @@ Scratch:  %s (writable)
 }
 
 func (s *session) where() string {
-	if s.placer != nil {
-		return "placement " + s.Conf.Get(conf.Placement, "") + ", YARN first"
+	if s.Placement != settings.Local {
+		return "placement " + s.Placement + ", YARN first"
 	}
 	return "the Java runner"
 }

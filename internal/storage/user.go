@@ -5,15 +5,15 @@ import (
 	"os/user"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // User returns the name by which Hadoop knows whoever runs the job: the first
 // part of the Kerberos principal, else HADOOP_USER_NAME, else the login name.
-func User(c *conf.Conf) (string, error) {
-	if principal := strings.TrimSpace(c.Get(conf.KerberosPrincipal, "")); principal != "" {
-		name, _, _ := strings.Cut(principal, "@")
+func User(s *settings.Settings) (string, error) {
+	if s.Principal != "" {
+		name, _, _ := strings.Cut(s.Principal, "@")
 		name, _, _ = strings.Cut(name, "/")
 		return name, nil
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor/internal/checkpoint"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/shipping"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
@@ -24,14 +25,14 @@ import (
 // A Spec is a job's code and settings. Map, Reduce and Combine each run one
 // whole task, from setup to close.
 type Spec struct {
-	Conf    *conf.Conf
+	Attempt *attempt.Attempt
 	Map     func(*Task, *Records) error
 	Reduce  func(*Task, *Groups) error
 	Combine func(*Task, *Groups) error // may be nil
 	// PassesOn says that Reduce emits each record as it is, which the engine may
 	// then do in its place.
 	PassesOn bool
-	// Order needs no Partitions, which come from Conf.
+	// Order needs no Partitions, which come from the settings.
 	Order shuffle.Order
 	// Group decides which neighbouring keys share a call of the reducer. Nil
 	// means identical ones.
@@ -67,8 +68,7 @@ type job struct {
 
 // Run runs a job to its end and returns the counters of its successful tasks.
 func Run(ctx context.Context, spec Spec) (report.Counters, error) {
-	a := attempt.From(ctx)
-	ctx = attempt.With(ctx, a)
+	a := spec.Attempt
 	j := &job{Spec: spec, attempt: a, counters: report.Counters{}}
 	// A job that is refused here may yet go to the Java runner, so it enters the
 	// report only afterwards.
@@ -76,17 +76,17 @@ func Run(ctx context.Context, spec Spec) (report.Counters, error) {
 	if j.plan, err = newPlan(ctx, spec); err != nil {
 		if errors.Is(probeOutput(ctx, spec, nil), commit.ErrAlreadyWhole) {
 			// The input of finished work need not be there any more.
-			a.Monitor.StartJob(spec.Conf.Get(conf.JobName, ""), report.GoEngine).Reuse()
+			a.Monitor.StartJob(a.Get(conf.JobName, ""), report.GoEngine).Reuse()
 			return j.counters, nil
 		}
 		return nil, err
 	}
 	j.Order.Partitions = j.reducers
-	if spec.Conf.Bool(conf.DryRun, false) {
+	if a.DryRun {
 		return nil, j.dryRun(ctx)
 	}
 	j.monitor = a.Monitor.StartJob(j.name, report.GoEngine)
-	j.id = jobID(spec.Conf.Get(conf.RunID, ""), j.monitor.Index())
+	j.id = jobID(a.RunID, j.monitor.Index())
 	j.monitor.Update(j.describe)
 	err = j.run(ctx)
 	if errors.Is(err, commit.ErrAlreadyWhole) {
@@ -100,7 +100,7 @@ func Run(ctx context.Context, spec Spec) (report.Counters, error) {
 }
 
 func (j *job) run(ctx context.Context) (err error) {
-	if j.staging, err = commit.Begin(ctx, j.FS, j.Conf, j.outputPath, j.inputPaths(), commitOptions(ctx, j.Conf, j.outputPath)); err != nil {
+	if j.staging, err = commit.Begin(ctx, j.FS, j.attempt.Settings, j.outputPath, j.inputPaths, commitOptions(j.attempt, j.outputPath)); err != nil {
 		return err
 	}
 	defer func() {
@@ -108,7 +108,7 @@ func (j *job) run(ctx context.Context) (err error) {
 			j.noteLeftover(j.staging.Abort(ctx))
 		}
 	}()
-	if j.scratch, err = scratch.Open(j.Conf); err != nil {
+	if j.scratch, err = scratch.Open(j.attempt.Settings); err != nil {
 		return err
 	}
 	defer func() {
@@ -142,7 +142,7 @@ func (j *job) prepare(ctx context.Context, partBuffer int) error {
 	for _, warning := range warnings {
 		j.attempt.Note("%s", warning)
 	}
-	if j.shipped, err = shipping.Stage(ctx, j.FS, j.Conf, j.scratchPath("shipped")); err != nil {
+	if j.shipped, err = shipping.Stage(ctx, j.FS, j.attempt.Settings, j.scratchPath("shipped")); err != nil {
 		return err
 	}
 	if j.scratch.Checkpoints != "" {
@@ -152,7 +152,7 @@ func (j *job) prepare(ctx context.Context, partBuffer int) error {
 }
 
 func (j *job) runTasks(ctx context.Context) error {
-	defer limitHeap(j.memory.heap)()
+	defer budget.LimitHeap(j.memory.heap)()
 	resident, err := shuffle.NewResident(j.memory.resident)
 	if err != nil {
 		return err
@@ -167,7 +167,7 @@ func (j *job) runTasks(ctx context.Context) error {
 
 // dropScratch clears what an attempt left if it died just after publishing.
 func (j *job) dropScratch() {
-	if folder, err := scratch.Open(j.Conf); err == nil {
+	if folder, err := scratch.Open(j.attempt.Settings); err == nil {
 		j.noteLeftover(folder.Remove())
 	}
 }

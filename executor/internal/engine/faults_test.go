@@ -21,6 +21,8 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/faulty"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
@@ -148,22 +150,26 @@ func newSortJob(t *testing.T, lines int, passesOn bool, properties ...string) *s
 func (j *sortJob) run(fault faulty.Fault, storeAt int, disk *faultyDisk) (storeOps int, counters report.Counters, err error) {
 	c := conf.New()
 	pairs := append([]string{
-		conf.InputPaths, filepath.Join(j.dir, "in?"), conf.OutputPath, filepath.Join(j.dir, "out"), conf.ScratchDir, filepath.Join(j.dir, "scratch"),
-		conf.Reducers, "2", conf.MapParallelism, "1", conf.ReduceParallelism, "1", conf.DefaultCPUs, "1",
-		conf.Memory, "16384", "mapreduce.task.io.sort.factor", "2", conf.RunID, "run",
+		conf.InputPaths, filepath.Join(j.dir, "in?"), conf.OutputPath, filepath.Join(j.dir, "out"), settings.ScratchProperty, filepath.Join(j.dir, "scratch"),
+		conf.Reducers, "2", conf.MapParallelism, "1", conf.ReduceParallelism, "1", settings.DefaultCPUsProperty, "1",
+		settings.MemoryProperty, "16384", "mapreduce.task.io.sort.factor", "2", settings.RunIDProperty, "run",
 	}, j.properties...)
 	for i := 0; i < len(pairs); i += 2 {
 		c.Set(pairs[i], pairs[i+1])
 	}
-	ctx := attempt.With(context.Background(), attempt.New(c, slog.New(slog.DiscardHandler)))
-	store, err := router.Open(ctx, c)
+	a, err := attempt.New(c, slog.New(slog.DiscardHandler))
+	if err != nil {
+		j.t.Fatal(err)
+	}
+	ctx := monitor.With(context.Background(), a.Monitor)
+	store, err := router.Open(a.Settings)
 	if err != nil {
 		j.t.Fatal(err)
 	}
 	defer store.Close()
 	faultyStore := faulty.New(store, fault, storeAt)
 	counters, err = Run(ctx, Spec{
-		Conf: c, FS: faultyStore, Disk: disk, PassesOn: j.passesOn,
+		Attempt: a, FS: faultyStore, Disk: disk, PassesOn: j.passesOn,
 		Order: shuffle.Order{Partition: func(key, _ []byte, _ int) int { return int(key[6] % 2) }},
 		Map: func(t *Task, records *Records) error {
 			for records.Next() {
@@ -215,11 +221,11 @@ func TestEveryFailedOperationEndsInTheRightOutputOrNone(t *testing.T) {
 		properties []string
 	}{
 		"retrying":     {24, false, []string{"mapreduce.map.failures.maxpercent", "100", "mapreduce.reduce.failures.maxpercent", "100"}},
-		"no retries":   {24, false, []string{conf.RetryPolicy, "BeforeStart", "mapreduce.map.failures.maxpercent", "100"}},
-		"checkpointed": {24, false, []string{conf.Resume, "true", conf.DefaultCPUs, "4"}},
+		"no retries":   {24, false, []string{"lifeboat.retry.policy", "BeforeStart", "mapreduce.map.failures.maxpercent", "100"}},
+		"checkpointed": {24, false, []string{settings.ResumeProperty, "true", settings.DefaultCPUsProperty, "4"}},
 		"compressed":   {24, false, []string{"mapreduce.map.output.compress", "true"}},
-		"merged ahead": {1500, false, []string{conf.Memory, "2097152", conf.Resume, "true", conf.DefaultCPUs, "4"}},
-		"copied":       {1500, true, []string{conf.Memory, "2097152", conf.Resume, "true", conf.DefaultCPUs, "2", "mapreduce.reduce.failures.maxpercent", "100"}},
+		"merged ahead": {1500, false, []string{settings.MemoryProperty, "2097152", settings.ResumeProperty, "true", settings.DefaultCPUsProperty, "4"}},
+		"copied":       {1500, true, []string{settings.MemoryProperty, "2097152", settings.ResumeProperty, "true", settings.DefaultCPUsProperty, "2", "mapreduce.reduce.failures.maxpercent", "100"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -248,7 +254,7 @@ func TestEveryFailedOperationEndsInTheRightOutputOrNone(t *testing.T) {
 
 func TestOnlyInputPastTheBudgetBypassesThePageCacheAndSurvivesFaultsThere(t *testing.T) {
 	const lines, inputBytes = 600_000, 3 * 600_000 * 64
-	j := newSortJob(t, lines, true, conf.DefaultCPUs, "2", "mapreduce.task.io.sort.factor", "100", conf.Memory, "")
+	j := newSortJob(t, lines, true, settings.DefaultCPUsProperty, "2", "mapreduce.task.io.sort.factor", "100", settings.MemoryProperty, "")
 	clean := func(memory int) *faultyDisk {
 		disk := &faultyDisk{at: faulty.Never}
 		j.properties[len(j.properties)-1] = fmt.Sprint(memory)

@@ -52,7 +52,7 @@ func (t *try) Property(name string) (string, bool) {
 	if value, ok := t.ownProperties()[conf.Current(name)]; ok {
 		return value, true
 	}
-	return t.phase.Conf.Lookup(name)
+	return t.phase.attempt.Lookup(name)
 }
 
 // Properties yields every property once: the task's own, then the job's.
@@ -64,8 +64,8 @@ func (t *try) Properties() iter.Seq2[string, string] {
 				return
 			}
 		}
-		for _, name := range t.phase.Conf.Names() {
-			if _, shadowed := own[name]; !shadowed && !yield(name, t.phase.Conf.Get(name, "")) {
+		for _, name := range t.phase.attempt.Names() {
+			if _, shadowed := own[name]; !shadowed && !yield(name, t.phase.attempt.Get(name, "")) {
 				return
 			}
 		}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"runtime/debug"
-
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
@@ -149,14 +147,3 @@ func readOptions(b budget.Budget) format.Options {
 
 // wholeHeap is the heap's share while there are no arenas.
 func wholeHeap(b budget.Budget) int64 { return max(minHeap, b.MemoryBytes-binaryBytes) }
-
-// limitHeap makes the garbage collector keep to a size, and returns the function
-// that undoes it.
-func limitHeap(size int64) (restore func()) {
-	previous := debug.SetMemoryLimit(-1)
-	if previous <= size {
-		return func() {}
-	}
-	debug.SetMemoryLimit(size)
-	return func() { debug.SetMemoryLimit(previous) }
-}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/compat"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
@@ -15,41 +16,56 @@ import (
 
 // A plan is all that is decided before anything is written.
 type plan struct {
-	settings
+	tuning
 	input      format.Input
 	output     format.Output
 	outputPath storage.Path
 	splits     []format.Split
 	inputBytes int64
+	// inputPaths holds the inputs as the job names them, and then each of their files.
+	inputPaths []storage.Path
 
 	mapWorkers, reduceWorkers int
 }
 
 func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 	p := &plan{}
-	if p.settings, err = readSettings(spec.Conf); err != nil {
+	if p.tuning, err = readTuning(spec.Attempt.Settings); err != nil {
 		return nil, err
 	}
 	// Listing many files makes enough garbage to leave a small budget.
-	defer limitHeap(wholeHeap(p.budget) / 2)()
-	if err := compat.Check(spec.Conf); err != nil {
+	defer budget.LimitHeap(wholeHeap(p.budget) / 2)()
+	if err := compat.Check(spec.Attempt.Conf); err != nil {
 		return nil, err
 	}
 	if p.outputPath, err = outputPath(spec); err != nil {
 		return nil, err
 	}
-	if p.output, err = format.NewOutput(spec.Conf); err != nil {
+	if p.output, err = format.NewOutput(spec.Attempt.Conf); err != nil {
 		return nil, err
 	}
-	if p.input, err = format.NewInput(spec.FS, spec.Conf, readOptions(p.budget)); err != nil {
+	if p.input, err = format.NewInput(spec.FS, spec.Attempt.Conf, readOptions(p.budget)); err != nil {
 		return nil, err
 	}
 	if p.splits, err = p.input.Splits(ctx); err != nil {
 		return nil, err
 	}
+	for _, name := range conf.SplitPaths(spec.Attempt.Get(conf.InputPaths, "")) {
+		input, err := spec.FS.Resolve(name)
+		if err != nil {
+			return nil, err
+		}
+		p.inputPaths = append(p.inputPaths, input)
+	}
 	for _, split := range p.splits {
-		if readsFiles(split) {
-			p.inputBytes += split.Length()
+		if !readsFiles(split) {
+			continue
+		}
+		p.inputBytes += split.Length()
+		for _, piece := range split {
+			if piece.Start == 0 {
+				p.inputPaths = append(p.inputPaths, piece.File.Path)
+			}
 		}
 	}
 	p.mapWorkers = min(p.budget.MapParallelism, len(p.splits))
@@ -58,23 +74,11 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 }
 
 func outputPath(spec Spec) (storage.Path, error) {
-	name := spec.Conf.Get(conf.OutputPath, "")
+	name := spec.Attempt.Conf.Get(conf.OutputPath, "")
 	if name == "" {
 		return storage.Path{}, failure.New(failure.InvalidJob, "the job names no output folder")
 	}
 	return spec.FS.Resolve(name)
-}
-
-func (p *plan) inputPaths() []storage.Path {
-	paths := make([]storage.Path, 0, len(p.splits))
-	for _, split := range p.splits {
-		for _, piece := range split {
-			if piece.Start == 0 && readsFiles(split) {
-				paths = append(paths, piece.File.Path)
-			}
-		}
-	}
-	return paths
 }
 
 func (p *plan) describe(r *report.Job) {

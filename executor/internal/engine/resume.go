@@ -13,6 +13,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // ownCounters is the group for what Hadoop has no counter for.
@@ -23,9 +24,9 @@ const ownCounters = "Lifeboat"
 // partitioner from the whole input.
 func (j *job) fingerprint() string {
 	digest := sha256.New()
-	for _, name := range j.Conf.Names() {
+	for _, name := range j.attempt.Names() {
 		if affectsResult(name) {
-			fmt.Fprintf(digest, "%q=%q\n", name, j.Conf.Get(name, ""))
+			fmt.Fprintf(digest, "%q=%q\n", name, j.attempt.Get(name, ""))
 		}
 	}
 	fmt.Fprintf(digest, "shipped %q\n", j.shipped.Digest())
@@ -41,7 +42,7 @@ func (j *job) fingerprint() string {
 // parallelism after an OOM kill or a renewed credential.
 func affectsResult(name string) bool {
 	switch name {
-	case conf.RunID, conf.ProgramDigest:
+	case settings.RunIDProperty, settings.ProgramDigestProperty:
 		return true
 	case conf.MapParallelism, conf.ReduceParallelism, conf.OutputPath, conf.CacheFiles, conf.CacheArchives:
 		return false

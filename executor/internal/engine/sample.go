@@ -6,19 +6,19 @@ import (
 	"io"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
 // Sample returns the first keys of evenly spaced splits, taken in Hadoop's
 // order: records in all, from at most splits of them.
-func Sample(ctx context.Context, fs storage.FS, c *conf.Conf, splits, records int) (keys [][]byte, err error) {
-	b, err := budget.Of(c)
+func Sample(ctx context.Context, fs storage.FS, a *attempt.Attempt, splits, records int) (keys [][]byte, err error) {
+	b, err := budget.Of(a.Settings)
 	if err != nil {
 		return nil, err
 	}
-	input, err := format.NewInput(fs, c, readOptions(b))
+	input, err := format.NewInput(fs, a.Conf, readOptions(b))
 	if err != nil {
 		return nil, err
 	}

@@ -3,12 +3,12 @@ package engine
 import (
 	"cmp"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 const (
@@ -19,8 +19,8 @@ const (
 	defaultMergeWidth = 256
 )
 
-// settings are the properties that steer the engine.
-type settings struct {
+// A tuning holds the Hadoop properties that steer the engine.
+type tuning struct {
 	name       string
 	budget     budget.Budget
 	reducers   int
@@ -47,7 +47,11 @@ type phaseSettings struct {
 	countProcessed bool
 }
 
-func readSettings(c *conf.Conf) (s settings, err error) {
+func readTuning(job *settings.Settings) (s tuning, err error) {
+	c := job.Clone()
+	for name, value := range job.TaskOverrides() {
+		c.Pin(name, value)
+	}
 	number := func(name string, fallback, lowest, highest int64) int64 {
 		n, problem := c.Int(name, fallback)
 		switch {
@@ -61,24 +65,20 @@ func readSettings(c *conf.Conf) (s settings, err error) {
 		return n
 	}
 	phase := func(kind, skipped string) phaseSettings {
-		p := phaseSettings{
+		return phaseSettings{
 			tries:          int(number("mapreduce."+kind+".maxattempts", 4, 1, math.MaxInt32)),
 			failurePercent: int(number("mapreduce."+kind+".failures.maxpercent", 0, 0, 100)),
 			skipWidth:      number("mapreduce."+kind+".skip."+skipped, 0, 0, math.MaxInt64),
 			countProcessed: c.Bool("mapreduce."+kind+".skip.proc-count.auto-incr", true),
 		}
-		if strings.EqualFold(c.Get(conf.RetryPolicy, ""), "BeforeStart") {
-			p.tries = 1
-		}
-		return p
 	}
-	s.budget, err = budget.Of(c)
+	s.budget, err = budget.Of(job)
 	s.name = c.Get(conf.JobName, "")
 	s.reducers = int(number(conf.Reducers, 1, 0, maxReducers))
 	s.mergeWidth = int(number("mapreduce.task.io.sort.factor", defaultMergeWidth, 2, math.MaxInt32))
 	s.timeout = time.Duration(max(0, min(number(conf.TaskTimeout, 600_000, math.MinInt64, math.MaxInt64), 1<<40))) * time.Millisecond
 	s.compressSpills = c.Bool("mapreduce.map.output.compress", false)
-	s.resume = c.Bool(conf.Resume, false)
+	s.resume = job.Resume
 	s.maps, s.reduces = phase("map", "maxrecords"), phase("reduce", "maxgroups")
 	s.skipAfter = int(number("mapreduce.task.skip.start.attempts", 2, 0, math.MaxInt32))
 	s.skipOutDir = c.Get("mapreduce.job.skip.outdir", "")

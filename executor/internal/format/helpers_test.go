@@ -12,6 +12,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/settingstest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
@@ -43,7 +44,7 @@ func plan(t *testing.T, files tree, properties ...string) (Input, []Split, error
 		}
 	}
 	c := newConf(append([]string{conf.InputPaths, "in"}, properties...)...)
-	fs, err := router.Open(t.Context(), c)
+	fs, err := router.Open(settingstest.Read(t, c))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,10 +2,12 @@
 package budget
 
 import (
+	"cmp"
+
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // A Budget is what a job may use.
@@ -20,21 +22,13 @@ type Budget struct {
 
 // Of applies the precedence: a setting, else the container's limit, else the
 // pod's request, else the machine.
-func Of(c *conf.Conf) (b Budget, err error) {
+func Of(s *settings.Settings) (b Budget, err error) {
 	// The runtime has already lowered GOMAXPROCS to the CPU limit. In a pod the
 	// operator states the number, because the runtime never goes below two.
-	cpus, err := positive(c, conf.DefaultCPUs, int64(usableCPUs()))
-	if err != nil {
-		return b, err
-	}
-	b.CPUs = int(cpus)
-	if b.MapParallelism, err = parallelism(c, conf.MapParallelism, cpus); err != nil {
-		return b, err
-	}
-	if b.ReduceParallelism, err = parallelism(c, conf.ReduceParallelism, cpus); err != nil {
-		return b, err
-	}
-	b.MemoryBytes, err = memory(c)
+	b.CPUs = cmp.Or(s.DefaultCPUs, usableCPUs())
+	b.MapParallelism = max(1, cmp.Or(s.MapParallelism, b.CPUs)>>s.Halvings)
+	b.ReduceParallelism = max(1, cmp.Or(s.ReduceParallelism, b.CPUs)>>s.Halvings)
+	b.MemoryBytes, err = memory(s)
 	return b, err
 }
 
@@ -47,18 +41,9 @@ func (b Budget) WorkerBytes() int {
 // read, as it is emitted and as it is merged.
 func (b Budget) MaxRecord() int { return max(1<<20, min(1<<30, b.WorkerBytes()/16)) }
 
-func parallelism(c *conf.Conf, name string, cpus int64) (int, error) {
-	n, err := positive(c, name, cpus)
-	if err != nil {
-		return 0, err
-	}
-	halvings, err := c.Int(conf.ParallelismHalvings, 0)
-	return int(max(1, n>>max(0, halvings))), err
-}
-
-func memory(c *conf.Conf) (int64, error) {
-	if _, set := c.Lookup(conf.Memory); set {
-		return positive(c, conf.Memory, 0)
+func memory(s *settings.Settings) (int64, error) {
+	if s.Memory > 0 {
+		return s.Memory, nil
 	}
 	machine, err := memlimit.FromSystem()
 	if err != nil {
@@ -68,13 +53,5 @@ func memory(c *conf.Conf) (int64, error) {
 		return int64(limit), nil
 	}
 	// A machine has other tenants, and the page cache speeds the job too.
-	return positive(c, conf.DefaultMemory, int64(machine/2))
-}
-
-func positive(c *conf.Conf, name string, fallback int64) (int64, error) {
-	n, err := c.Int(name, fallback)
-	if err == nil && n < 1 {
-		err = failure.New(failure.InvalidJob, "%s is %d, but must be at least 1", name, n)
-	}
-	return n, err
+	return cmp.Or(s.DefaultMemory, int64(machine/2)), nil
 }

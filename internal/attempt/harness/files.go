@@ -17,12 +17,12 @@ const maxTerminationBytes = 4096
 
 // checkReportFile finds a bad --report before the work rather than after it.
 func (h *harness) checkReportFile() error {
-	if h.reportFile == "" {
+	if h.ReportFile == "" {
 		return nil
 	}
-	file, err := os.OpenFile(h.reportFile, os.O_WRONLY|os.O_CREATE, 0o666)
+	file, err := os.OpenFile(h.ReportFile, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
-		h.reportFile = ""
+		h.ReportFile = ""
 		return failure.New(failure.InvalidJob, "cannot write the report: %w", err)
 	}
 	return file.Close()
@@ -31,11 +31,11 @@ func (h *harness) checkReportFile() error {
 // writeFiles only warns when it fails, because the job's output stands.
 func (h *harness) writeFiles(r report.Report) {
 	var err error
-	if h.terminationFile != "" {
-		err = os.WriteFile(h.terminationFile, report.Compact(r, maxTerminationBytes), 0o666)
+	if h.TerminationFile != "" {
+		err = os.WriteFile(h.TerminationFile, report.Compact(r, maxTerminationBytes), 0o666)
 	}
-	if h.reportFile != "" {
-		err = errors.Join(err, writeReport(h.reportFile, r))
+	if h.ReportFile != "" {
+		err = errors.Join(err, writeReport(h.ReportFile, r))
 	}
 	if err != nil {
 		h.Log.Warn("Cannot write the report: " + err.Error())

@@ -3,6 +3,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -11,10 +12,12 @@ import (
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
 
@@ -22,32 +25,28 @@ type harness struct {
 	*attempt.Attempt
 	console *render.Console
 	redact  func(string) string
-	// The files are read from Conf at the start, since the work may change it.
-	reportFile, terminationFile string
 	// cpuAtStart was used before the report's clock began, so the report leaves it out.
 	cpuAtStart time.Duration
 }
 
-// Run runs work as one attempt with the settings in c, which work finds through
-// attempt.From. It says how the work ended, and returns the code to exit with.
-// The caller must then exit, because work that ignores a signal is abandoned.
-func Run(c *conf.Conf, work func(ctx context.Context) error) (exitCode int) {
-	h := &harness{
-		console:         render.NewConsole(os.Stderr),
-		redact:          redactor(c, append(os.Environ(), os.Args[1:]...)),
-		reportFile:      c.Get(conf.ReportFile, ""),
-		terminationFile: c.Get(conf.TerminationFile, ""),
-	}
-	h.Attempt = attempt.New(c, render.NewLog(h.console, h.redact))
-	h.cpuAtStart = cpuTime()
+// Run runs work as one attempt with the settings in c, unless reading them gave
+// the error badOption, which is then reported as the work's would be. It returns
+// the code to exit with. The caller must then exit, because Run has taken over
+// the process, and work that ignores a signal is abandoned.
+func Run(c *conf.Conf, badOption error, work func(context.Context, *attempt.Attempt) error) (exitCode int) {
+	budget.OwnRuntime()
+	h := &harness{console: render.NewConsole(os.Stderr), redact: redactor(c, append(os.Environ(), os.Args[1:]...)), cpuAtStart: cpuTime()}
+	var err error
+	h.Attempt, err = attempt.New(c, render.NewLog(h.console, h.redact))
 	signals := catchSignals()
 	defer signals.release()
-	defer h.serve(c.Get(conf.ProgressAddress, ""))()
+	defer h.serve(h.ProgressAddress)()
 
-	err := h.checkReportFile()
-	if err == nil {
+	if err = cmp.Or(h.checkReportFile(), badOption, err); err == nil {
 		stopProgress := h.showProgress()
-		process.ReapDuring(func() { err = signals.supervise(attempt.With(context.Background(), h.Attempt), h.Log, work) })
+		process.ReapDuring(func() {
+			err = signals.supervise(monitor.With(context.Background(), h.Monitor), h.Log, func(ctx context.Context) error { return work(ctx, h.Attempt) })
+		})
 		stopProgress()
 	}
 	dryRun := errors.Is(err, attempt.ErrDryRun)

@@ -20,9 +20,9 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -80,7 +80,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("WORK") == "computes" {
 		useCPU(cpuOfStartUp)
 	}
-	os.Exit(Run(c, func(ctx context.Context) error { return work(ctx, attempt.From(ctx)) }))
+	os.Exit(Run(c, nil, work))
 }
 
 type child struct {
@@ -93,7 +93,7 @@ type child struct {
 func start(t *testing.T, work string, args ...string) child {
 	t.Helper()
 	c := child{t: t, termination: filepath.Join(t.TempDir(), "termination")}
-	c.Cmd = exec.CommandContext(t.Context(), os.Args[0], append([]string{"-D" + conf.TerminationFile + "=" + c.termination}, args...)...)
+	c.Cmd = exec.CommandContext(t.Context(), os.Args[0], append([]string{"-D" + settings.TerminationFileProperty + "=" + c.termination}, args...)...)
 	c.Env = []string{"WORK=" + work, "API_TOKEN=in-the-env"}
 	stderr, err := c.StderrPipe()
 	if err := errors.Join(err, c.Start()); err != nil {
@@ -187,7 +187,7 @@ func TestPanicIsReported(t *testing.T) {
 }
 
 func TestServesUntilTerminated(t *testing.T) {
-	c := start(t, "obeys", "-D"+conf.ProgressAddress+"=127.0.0.1:0")
+	c := start(t, "obeys", "-D"+settings.ProgressAddressProperty+"=127.0.0.1:0")
 	address := c.await("address=")
 	c.await("ready")
 	for path, want := range map[string]string{"/": "<h2>slow", "/report.json": "first.txt", "/progress": `"workBegun":true`, "/other": "404"} {

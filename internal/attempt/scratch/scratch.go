@@ -3,6 +3,7 @@
 package scratch
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
@@ -15,8 +16,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 const (
@@ -40,20 +41,20 @@ type Folder struct {
 }
 
 // Root is the folder in which Open works.
-func Root(c *conf.Conf) string { return c.Get(conf.ScratchDir, os.TempDir()) }
+func Root(s *settings.Settings) string { return cmp.Or(s.ScratchDir, os.TempDir()) }
 
 // Open makes a new folder. It takes over the checkpoints of the run's earlier
 // attempts and deletes the rest of what they left.
-func Open(c *conf.Conf) (*Folder, error) {
-	folder, err := open(c)
+func Open(s *settings.Settings) (*Folder, error) {
+	folder, err := open(s)
 	if err != nil {
-		return nil, failure.OfDisk(fmt.Errorf("prepare scratch space in %s: %w", Root(c), err))
+		return nil, failure.OfDisk(fmt.Errorf("prepare scratch space in %s: %w", Root(s), err))
 	}
 	return folder, nil
 }
 
-func open(c *conf.Conf) (*Folder, error) {
-	root, err := filepath.Abs(Root(c))
+func open(s *settings.Settings) (*Folder, error) {
+	root, err := filepath.Abs(Root(s))
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func open(c *conf.Conf) (*Folder, error) {
 		return nil, err
 	}
 	// A resource owns the folders of all its runs, so an edit leaves none behind.
-	owner := sha256.Sum256([]byte(c.Get(conf.ResourceID, c.Get(conf.RunID, ""))))
+	owner := sha256.Sum256([]byte(cmp.Or(s.ResourceID, s.RunID)))
 	owned := fmt.Sprintf("%s%x-", folderPrefix, owner[:8])
 	f := &Folder{}
 	if f.Path, err = os.MkdirTemp(root, owned+processToken()+"-"); err != nil {
@@ -70,11 +71,10 @@ func open(c *conf.Conf) (*Folder, error) {
 	if f.lock, err = lock(f.Path); err != nil {
 		return nil, errors.Join(err, os.Remove(f.Path))
 	}
-	if c.Bool(conf.Resume, false) {
+	if s.Resume {
 		f.Checkpoints = filepath.Join(f.Path, checkpointsName)
 	}
-	_, chosen := c.Lookup(conf.ScratchDir)
-	if err := f.sweep(root, owned, !chosen); err != nil {
+	if err := f.sweep(root, owned, s.ScratchDir == ""); err != nil {
 		return nil, errors.Join(err, f.Remove())
 	}
 	return f, nil

@@ -6,18 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 func mustOpen(t *testing.T, root, run string) *Folder {
 	t.Helper()
-	c := conf.New()
-	c.Set(conf.RunID, run)
-	if root != "" {
-		c.Set(conf.ScratchDir, root)
-		c.Set(conf.Resume, "true")
-	}
-	f, err := Open(c)
+	f, err := Open(&settings.Settings{RunID: run, ScratchDir: root, Resume: root != ""})
 	if err != nil {
 		t.Fatal(err)
 	}

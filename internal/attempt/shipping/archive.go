@@ -14,8 +14,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -32,7 +32,7 @@ func (t *tree) unpack(name string, source storage.Info, content io.Reader) error
 	case strings.HasSuffix(base, ".tar.gz"), strings.HasSuffix(base, ".tgz"), strings.HasSuffix(base, ".tar"):
 		read = (*tree).readTar
 	default:
-		attempt.From(t.ctx).Note("%s does not end in .zip, .jar, .tar, .tar.gz or .tgz, so it was not unpacked", source.Path)
+		monitor.From(t.ctx).Note("%s does not end in .zip, .jar, .tar, .tar.gz or .tgz, so it was not unpacked", source.Path)
 		return t.addFile(name, source.Size, true, content)
 	}
 	folder, err := t.below(name)

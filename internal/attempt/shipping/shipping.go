@@ -19,6 +19,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -73,15 +74,15 @@ func Items(c *conf.Conf) ([]Item, error) {
 }
 
 // Stage copies what c ships into dir, mending scripts and unpacking archives.
-func Stage(ctx context.Context, store storage.FS, c *conf.Conf, dir string) (*Set, error) {
-	items, err := Items(c)
+func Stage(ctx context.Context, store storage.FS, job *settings.Settings, dir string) (*Set, error) {
+	items, err := Items(job.Conf)
 	if err != nil || len(items) == 0 {
 		return &Set{}, err
 	}
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	files, err := newTree(ctx, c, dir)
+	files, err := newTree(ctx, job, dir)
 	if err != nil {
 		return nil, failure.OfDisk(err)
 	}
@@ -115,10 +116,6 @@ func (s *Set) LinkInto(taskDir string) error {
 
 // Digest changes when the name or content of anything shipped does.
 func (s *Set) Digest() string { return s.digest }
-
-// IsVolumeInternal reports whether name is one that the kubelet keeps for itself
-// in a ConfigMap or Secret volume, such as ..data. No key may start that way.
-func IsVolumeInternal(name string) bool { return strings.HasPrefix(name, "..") }
 
 type stager struct {
 	store  storage.FS
@@ -180,7 +177,7 @@ func (s stager) copyFolder(ctx context.Context, source storage.Info, name string
 		return err
 	}
 	for _, entry := range entries {
-		if base := entry.Path.Base(); !IsVolumeInternal(base) {
+		if base := entry.Path.Base(); !conf.IsVolumeInternal(base) {
 			if err := s.copy(ctx, entry, path.Join(name, base), false); err != nil {
 				return err
 			}

@@ -43,12 +43,13 @@ func ship(t *testing.T, settings ...string) (set *Set, notes []string, err error
 	for pair := range slices.Chunk(settings, 2) {
 		c.Set(pair[0], pair[1])
 	}
-	a := attempt.New(c, slog.New(slog.DiscardHandler))
+	a, err := attempt.New(c, slog.New(slog.DiscardHandler))
+	must(t, err)
 	ctx := attempt.With(t.Context(), a)
-	store, err := router.Open(ctx, c)
+	store, err := router.Open(a.Settings)
 	must(t, err, os.RemoveAll("staged"), os.RemoveAll("task"))
 	defer store.Close()
-	if set, err = Stage(ctx, store, c, "staged"); err != nil {
+	if set, err = Stage(ctx, store, a.Settings, "staged"); err != nil {
 		return nil, nil, err
 	}
 	a.Monitor.Update(func(r *report.Report) { notes = r.Notes })
@@ -185,9 +186,9 @@ func TestRefusals(t *testing.T) {
 		{failure.InvalidJob, "../a", []string{conf.CacheFiles, "a#../a"}},
 		{failure.InputCorrupt, "cut.tgz", []string{conf.CacheArchives, "cut.tgz"}},
 		{failure.InputCorrupt, "checksum", []string{conf.CacheArchives, "flipped.zip"}},
-		{failure.LimitExceeded, maxBytesProperty, []string{conf.CacheArchives, "big.tgz", maxBytesProperty, "1k"}},
-		{failure.LimitExceeded, maxBytesProperty, []string{conf.CacheArchives, "big.zip", maxBytesProperty, "1k"}},
-		{failure.LimitExceeded, maxEntriesProperty, []string{conf.CacheArchives, "big.tgz", maxEntriesProperty, "3"}},
+		{failure.LimitExceeded, "lifeboat.shipping.max.size", []string{conf.CacheArchives, "big.tgz", "lifeboat.shipping.max.size", "1k"}},
+		{failure.LimitExceeded, "lifeboat.shipping.max.size", []string{conf.CacheArchives, "big.zip", "lifeboat.shipping.max.size", "1k"}},
+		{failure.LimitExceeded, "lifeboat.shipping.max.entries", []string{conf.CacheArchives, "big.tgz", "lifeboat.shipping.max.entries", "3"}},
 	} {
 		if _, _, err := ship(t, c.settings...); failure.ReasonOf(err) != c.reason || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: %v", c.settings, err)

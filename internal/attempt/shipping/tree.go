@@ -10,18 +10,9 @@ import (
 	"path"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
-)
-
-// A packed Python environment with a deep-learning library unpacks to about half
-// the bytes and a fifth of the entries.
-const (
-	maxBytesProperty   = "lifeboat.shipping.max.size"
-	maxEntriesProperty = "lifeboat.shipping.max.entries"
-	defaultMaxBytes    = 16 << 30
-	defaultMaxEntries  = 500_000
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // fileMode is what YARN gives a shipped file: any may be run, and none may be
@@ -39,23 +30,21 @@ type quota struct{ bytes, maxBytes, entries, maxEntries int64 }
 
 func (q *quota) take(entries, bytes int64) error {
 	if bytes < 0 || bytes > q.maxBytes-q.bytes {
-		return failure.New(failure.LimitExceeded, "the shipped files come to more than %d bytes unpacked (%s)", q.maxBytes, maxBytesProperty)
+		return failure.New(failure.LimitExceeded, "the shipped files come to more than %d bytes unpacked (lifeboat.shipping.max.size)", q.maxBytes)
 	}
 	q.bytes += bytes
 	if q.entries += entries; q.entries > q.maxEntries {
-		return failure.New(failure.LimitExceeded, "the shipped files come to more than %d entries unpacked (%s)", q.maxEntries, maxEntriesProperty)
+		return failure.New(failure.LimitExceeded, "the shipped files come to more than %d entries unpacked (lifeboat.shipping.max.entries)", q.maxEntries)
 	}
 	return nil
 }
 
-func newTree(ctx context.Context, c *conf.Conf, dir string) (*tree, error) {
-	maxBytes, badBytes := c.Size(maxBytesProperty, defaultMaxBytes)
-	maxEntries, badEntries := c.Int(maxEntriesProperty, defaultMaxEntries)
-	if err := errors.Join(badBytes, badEntries, os.MkdirAll(dir, 0o755)); err != nil {
+func newTree(ctx context.Context, s *settings.Settings, dir string) (*tree, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
 	root, err := os.OpenRoot(dir)
-	return &tree{ctx, root, &quota{maxBytes: maxBytes, maxEntries: maxEntries}}, err
+	return &tree{ctx, root, &quota{maxBytes: s.MaxShippedBytes, maxEntries: int64(s.MaxShippedEntries)}}, err
 }
 
 // below returns a new folder of t as a tree of its own, which the caller closes.
@@ -102,7 +91,7 @@ func (t *tree) addFile(name string, size int64, runnable bool, content io.Reader
 		return err
 	}
 	if len(mends) > 0 {
-		attempt.From(t.ctx).Note("the script %s had %s; its staged copy was mended", name, strings.Join(mends, " and "))
+		monitor.From(t.ctx).Note("the script %s had %s; its staged copy was mended", name, strings.Join(mends, " and "))
 	}
 	file, err := t.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fileMode)
 	if err != nil {

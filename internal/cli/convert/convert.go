@@ -16,8 +16,10 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/grammar"
 	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -52,7 +54,8 @@ type converter struct {
 	Result
 	spec *v1alpha1.MapReduceJobSpec
 	// conf holds the site files, and the properties that have no field yet.
-	conf *conf.Conf
+	conf     *conf.Conf
+	settings *settings.Settings
 	// scrubber is made when it is first needed.
 	scrubber *strings.Replacer
 }
@@ -63,7 +66,7 @@ func Convert(command []string, options Options) (*Result, error) {
 	if at := slices.IndexFunc(command, func(word string) bool { return !utf8.ValidString(word) }); at >= 0 {
 		return nil, invalid("word %d of the command is not UTF-8, which is all that a manifest can hold", at+1)
 	}
-	line, err := readCommand(command)
+	line, err := grammar.ReadCommand(command)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +75,7 @@ func Convert(command []string, options Options) (*Result, error) {
 		ObjectMeta: metav1.ObjectMeta{Namespace: options.Namespace},
 	}
 	c := &converter{Result: Result{Job: job}, spec: &job.Spec, conf: conf.New()}
-	siteDir := cmp.Or(line.siteDir, os.Getenv("HADOOP_CONF_DIR"))
+	siteDir := cmp.Or(line.SiteDir, os.Getenv("HADOOP_CONF_DIR"))
 	for _, step := range []func() error{
 		func() error {
 			if siteDir == "" {
@@ -81,9 +84,10 @@ func Convert(command []string, options Options) (*Result, error) {
 			return c.conf.LoadSiteFiles(siteDir)
 		},
 		func() error { _, err := cmdline.ParseInto(c.conf, options.Flags); return err },
-		func() error { return c.readProgram(line.verb, line.args) },
+		func() error { return c.readProgram(line.Verb, line.Args) },
+		c.readSettings,
 		func() error { return c.name(options) },
-		func() error { return c.shapePod(options, line.env) },
+		func() error { return c.shapePod(options, line.Env) },
 		func() error { return c.connectHadoop(options, siteDir) },
 		c.checkPaths,
 		c.shipFiles,

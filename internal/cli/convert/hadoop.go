@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"encoding/xml"
 	"errors"
 	"io/fs"
 	"os"
@@ -49,11 +48,7 @@ func (c *converter) copySiteFiles(dir string) error {
 		} else if err != nil {
 			return err
 		}
-		text, err := c.rewrite(file)
-		if err != nil {
-			return err
-		}
-		store(site, name, text)
+		store(site, name, c.rewrite(file))
 	}
 	if c.hadoop().Kerberos == nil {
 		return nil
@@ -71,24 +66,15 @@ func (c *converter) copySiteFiles(dir string) error {
 
 // rewrite spells a site file anew, with its includes resolved and without its
 // credentials, which comments may hold too.
-func (c *converter) rewrite(file *conf.Conf) ([]byte, error) {
-	type property struct {
-		Name  string `xml:"name"`
-		Value string `xml:"value"`
-		Final bool   `xml:"final,omitempty"`
-	}
-	var root struct {
-		XMLName    xml.Name   `xml:"configuration"`
-		Properties []property `xml:"property"`
-	}
+func (c *converter) rewrite(file *conf.Conf) []byte {
+	var properties []conf.Property
 	for _, name := range file.Names() {
 		value, _ := file.Raw(name)
 		// Other references, such as ${env.HADOOP_HOME}, mean the pod's own variables.
 		if c.isCredential(name, value) {
 			value = c.hide(name, value)
 		}
-		root.Properties = append(root.Properties, property{name, value, file.Final(name)})
+		properties = append(properties, conf.Property{Name: name, Value: value, Final: file.Final(name)})
 	}
-	text, err := xml.MarshalIndent(root, "", "  ")
-	return append(text, '\n'), err
+	return conf.Marshal(properties)
 }

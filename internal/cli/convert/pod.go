@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -75,7 +74,7 @@ func (c *converter) mounted(name string) bool {
 // checkPaths notes the data that a pod could not reach, and sees to it that
 // HDFS knows the pod by the name that it knows the caller by.
 func (c *converter) checkPaths() error {
-	fs, err := router.Open(context.Background(), c.conf)
+	fs, err := router.Open(c.settings)
 	if err != nil {
 		return err
 	}
@@ -99,7 +98,7 @@ func (c *converter) checkPaths() error {
 	}
 	const userVariable = "HADOOP_USER_NAME"
 	if usesHadoop && (c.spec.Hadoop == nil || c.spec.Hadoop.Kerberos == nil) && !c.hasVariable(userVariable) {
-		user, err := storage.User(c.conf)
+		user, err := storage.User(c.settings)
 		if err != nil {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/launch"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/grammar"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -21,7 +21,7 @@ func (c *converter) readProgram(verb string, args []string) error {
 		return invalid("%q must be followed by the program to run", verb)
 	case verb == "builtin":
 		return c.readBuiltin(args[0], args[1:])
-	case launch.IsStreamingJar(args[0]):
+	case grammar.IsStreamingJar(args[0]):
 		return c.readProgram("streaming", args[1:])
 	}
 	return c.readJar(args[0], args[1:])
@@ -45,19 +45,9 @@ func (c *converter) readBuiltin(name string, args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(args) < 2 {
-		return invalid("%s needs at least two arguments; see lifeboat builtin --help", name)
-	}
-	c.spec.Builtin = &v1alpha1.Builtin{Name: name}
-	switch last := len(args) - 1; name {
-	case "teragen":
-		c.spec.Builtin.Args, c.spec.Output = args[:last], args[last]
-	case "wordcount":
-		c.spec.Input, c.spec.Output = args[:last], args[last]
-	default:
-		c.spec.Input, c.spec.Output, c.spec.Builtin.Args = args[:1], args[1], args[2:]
-	}
-	return nil
+	call, err := grammar.ReadExample(name, args)
+	c.spec.Builtin, c.spec.Input, c.spec.Output = &v1alpha1.Builtin{Name: name, Args: call.Own}, call.Input, call.Output
+	return err
 }
 
 // readJar leaves the driver its arguments, but for the generic options that

@@ -29,22 +29,10 @@ func (c *converter) readStreaming(args []string) error {
 		}
 		streaming.Env[name] = value
 	}
-
-	// The rest are older spellings of generic options.
-	var generic []string
-	add := func(option, prefix string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				generic = append(generic, option, prefix+value)
-			}
-		}
+	err = s.ApplyOldOptions(c.conf)
+	if s.NumReduceTasks != "" {
+		c.conf.Set(conf.Reducers, s.NumReduceTasks)
 	}
-	add("-files", "", s.Files...)
-	add("-conf", "", s.AdditionalConf)
-	add("-fs", "", s.DFS)
-	add("-D", "", s.JobConf...)
-	add("-D", conf.Reducers+"=", s.NumReduceTasks)
-	_, err = cmdline.ParseInto(c.conf, generic)
 	return err
 }
 

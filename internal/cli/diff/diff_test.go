@@ -15,6 +15,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/seqfile"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/settingstest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 )
 
@@ -32,7 +33,7 @@ func compare(t *testing.T, a, b files, ignoreOrder bool) (same bool, said string
 			}
 		}
 	}
-	fs, err := router.Open(t.Context(), conf.New())
+	fs, err := router.Open(settingstest.Read(t, conf.New()))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,8 +2,6 @@
 // a result, and refuses the jobs whose result it would get wrong.
 package compat
 
-//go:generate go run ./gen ../../../docs/compatibility.md
-
 import (
 	"errors"
 	"path"

@@ -1,7 +1,6 @@
 package compat
 
 import (
-	"os"
 	"path"
 	"strings"
 	"testing"
@@ -55,11 +54,5 @@ func TestEveryRuleCanMatch(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestPageIsCurrent(t *testing.T) {
-	if page, err := os.ReadFile("../../../docs/compatibility.md"); err != nil || string(page) != Page() {
-		t.Errorf("run `make generate`: docs/compatibility.md is stale (%v)", err)
 	}
 }

@@ -60,3 +60,7 @@ func (c *Conf) AddPaths(name string, paths ...string) {
 		c.Set(name, JoinPaths(append(SplitPaths(list), paths...)))
 	}
 }
+
+// IsVolumeInternal reports whether name is one that the kubelet keeps for itself
+// in a ConfigMap or Secret volume, such as ..data. No key may start that way.
+func IsVolumeInternal(name string) bool { return strings.HasPrefix(name, "..") }

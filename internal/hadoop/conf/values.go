@@ -23,15 +23,18 @@ func parsed[T any](c *Conf, name string, fallback T, kind string, parse func(str
 	return value, nil
 }
 
-// Int returns name as a whole number, or fallback when it is not set. As in
-// Hadoop, 0x starts a hexadecimal number and a leading zero means nothing.
+// Int returns name as a whole number, or fallback when it is not set.
 func (c *Conf) Int(name string, fallback int64) (int64, error) {
-	return parsed(c, name, fallback, "a whole number", func(text string) (int64, error) {
-		if strings.HasPrefix(strings.ToLower(strings.TrimPrefix(text, "-")), "0x") {
-			return strconv.ParseInt(text, 0, 64)
-		}
-		return strconv.ParseInt(text, 10, 64)
-	})
+	return parsed(c, name, fallback, "a whole number", ParseInt)
+}
+
+// ParseInt reads a whole number. As in Hadoop, 0x starts a hexadecimal number
+// and a leading zero means nothing.
+func ParseInt(text string) (int64, error) {
+	if strings.HasPrefix(strings.ToLower(strings.TrimPrefix(text, "-")), "0x") {
+		return strconv.ParseInt(text, 0, 64)
+	}
+	return strconv.ParseInt(text, 10, 64)
 }
 
 // Size returns name as a number of bytes, or fallback when it is not set.
@@ -75,7 +78,7 @@ func (c *Conf) Strings(name string) []string {
 // Hadoop, every unit is a power of 1024.
 func ParseSize(text string) (int64, error) {
 	lower := strings.ToLower(strings.TrimSpace(text))
-	if n, err := strconv.ParseInt(lower, 10, 64); err == nil && n >= 0 {
+	if n, err := ParseInt(lower); err == nil && n >= 0 {
 		return n, nil
 	}
 	unit := strings.TrimLeft(lower, "0123456789.")

@@ -2,7 +2,11 @@ package placement
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // A client is Hadoop's YARN client, set up as one job's driver left it. A call
@@ -72,8 +76,8 @@ type javaClient struct {
 	job  int
 	// timeout is how long one ResourceManager may be silent before Hadoop's
 	// client tries the next.
-	timeout time.Duration
-	secrets []string
+	timeout  time.Duration
+	settings *settings.Settings
 }
 
 type request struct {
@@ -82,7 +86,10 @@ type request struct {
 	Output        string   `json:"output"`
 	Tags          []string `json:"tags,omitempty"`
 	Application   string   `json:"application,omitempty"`
-	Secrets       []string `json:"secrets,omitempty"`
+	// Secrets names the command line's properties that read the environment.
+	Secrets []string `json:"secrets,omitempty"`
+	// Settings beat the job's own.
+	Settings map[string]string `json:"settings,omitempty"`
 }
 
 func ask[Reply any](ctx context.Context, c javaClient, method string, r request) (reply Reply, err error) {
@@ -105,7 +112,11 @@ func (c javaClient) look(ctx context.Context) (view, error) {
 }
 
 func (c javaClient) submit(ctx context.Context, output string, tags []string) error {
-	return tell(ctx, c, "submit", request{Output: output, Tags: tags, Secrets: c.secrets})
+	secrets := slices.DeleteFunc(c.settings.Explicit(), func(name string) bool {
+		value, _ := c.settings.Raw(name)
+		return !strings.Contains(value, "${env.")
+	})
+	return tell(ctx, c, "submit", request{Output: output, Tags: tags, Secrets: secrets, Settings: c.settings.TaskOverrides()})
 }
 
 func (c javaClient) progress(ctx context.Context) (tasks, error) {

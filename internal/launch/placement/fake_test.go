@@ -13,6 +13,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // These tests put faults at exact times, on testing/synctest's clock. What a real
@@ -202,19 +203,22 @@ type rig struct {
 func newRig(t *testing.T, s script, properties map[string]string) *rig {
 	t.Helper()
 	c := conf.New()
-	c.Set(conf.Placement, auto)
+	c.Set("lifeboat.placement", settings.Auto)
 	for name, value := range properties {
 		c.Set(name, value)
 	}
-	a := attempt.New(c, slog.New(slog.DiscardHandler))
-	p, err := New(c)
+	a, err := attempt.New(c, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := newPlacer(a.Settings)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if s.runs == 0 && s.end == nil {
 		s.runs = 100 * time.Second
 	}
-	return &rig{placer: p.(*placer), attempt: a, yarn: &faultyYARN{script: s, began: time.Now()}, fenced: true}
+	return &rig{placer: p, attempt: a, yarn: &faultyYARN{script: s, began: time.Now()}, fenced: true}
 }
 
 func (r *rig) place(ctx context.Context) error {

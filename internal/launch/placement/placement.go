@@ -17,31 +17,49 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/jvm"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
-// New returns the placer that c asks for, which is nil when jobs run locally.
-func New(c *conf.Conf) (jvm.Placer, error) {
-	s, err := readSettings(c)
-	if err != nil || s.placement == local {
-		return nil, err
+// Road returns the road that s asks for: here, or YARN with here as its fallback.
+func Road(s *settings.Settings, here jvm.Road) (jvm.Road, error) {
+	if s.Placement == settings.Local {
+		return here, nil
 	}
-	id, err := newIdentity(c)
-	if err != nil {
-		return nil, err
+	p, err := newPlacer(s)
+	return func(ctx context.Context, j *jvm.Job) error {
+		// A silent ResourceManager must leave time to find its standby.
+		timeout := min(max(s.FallbackAfter/4, 3*time.Second), 15*time.Second)
+		java := javaClient{call: j.Call, job: j.ID, timeout: timeout, settings: s}
+		defer java.close(ctx)
+		return p.place(ctx, &job{
+			id: j.ID, output: j.Output, inputBytes: j.InputBytes, fenced: j.Fenced, report: j.Report,
+			yarn: java, stage: j.Stage, runLocally: func(ctx context.Context) error { return here(ctx, j) },
+		})
+	}, err
+}
+
+func newPlacer(s *settings.Settings) (*placer, error) {
+	const unmapped = "path mappings do not reach tasks on YARN, which would read other files"
+	p := &placer{Settings: s, identity: newIdentity(s)}
+	switch mapped := len(s.PathMappings) > 0; {
+	case mapped && s.Placement == settings.YARN:
+		return nil, failure.New(failure.InvalidJob, "%s: remove them, or set the placement to Auto or Local", unmapped)
+	case mapped:
+		p.fellBack = unmapped
+	case s.Placement == settings.Auto:
+		p.fellBack = s.FallbackCause
 	}
-	return &placer{settings: s, identity: id, fellBack: s.localBecause}, nil
+	return p, nil
 }
 
 // A placer places all the jobs of one attempt, which a driver may submit at once.
 type placer struct {
-	settings
+	*settings.Settings
 	identity identity
 
 	mu sync.Mutex
@@ -63,18 +81,6 @@ type job struct {
 	runLocally func(ctx context.Context) error
 }
 
-// Place runs j to its end.
-func (p *placer) Place(ctx context.Context, j *jvm.Job) error {
-	// A silent ResourceManager must leave time to find its standby.
-	timeout := min(max(p.fallbackAfter/4, 3*time.Second), 15*time.Second)
-	java := javaClient{call: j.Call, job: j.ID, timeout: timeout, secrets: p.secrets}
-	defer java.close(ctx)
-	return p.place(ctx, &job{
-		id: j.ID, output: j.Output, inputBytes: j.InputBytes, fenced: j.Fenced, report: j.Report,
-		yarn: java, stage: j.Stage, runLocally: j.RunLocally,
-	})
-}
-
 // A downError says that YARN counts as down for a job.
 type downError struct {
 	cause string
@@ -93,20 +99,22 @@ func (p *placer) place(ctx context.Context, j *job) error {
 		}
 	}
 	switch {
-	case p.placement == yarn:
+	case p.Placement == settings.YARN:
 		return failure.New(failure.YARNUnavailable, "%s; placement Auto would run the job locally", down.cause)
-	case p.beforeStart && down.mayHaveBegun:
+	case !p.MayRepeatWork() && down.mayHaveBegun:
 		return failure.New(failure.YARNUnavailable,
 			"%s; the job may have begun there, so retry policy BeforeStart forbids running it again", down.cause)
 	case p.tooLarge(j):
 		return failure.New(failure.LimitExceeded,
 			"%s; the job was not run locally, since its input of %s (%d bytes) is over the fallback limit (maxInputSize) of %s",
-			down.cause, render.Bytes(j.inputBytes), j.inputBytes, render.Bytes(p.maxInput))
+			down.cause, render.Bytes(j.inputBytes), j.inputBytes, render.Bytes(p.FallbackMaxInput))
 	}
 	return p.fallBack(ctx, j, down)
 }
 
-func (p *placer) tooLarge(j *job) bool { return p.maxInput >= 0 && j.inputBytes > p.maxInput }
+func (p *placer) tooLarge(j *job) bool {
+	return p.FallbackMaxInput >= 0 && j.inputBytes > p.FallbackMaxInput
+}
 
 func (p *placer) fallBack(ctx context.Context, j *job, down *downError) error {
 	p.mu.Lock()
@@ -115,7 +123,7 @@ func (p *placer) fallBack(ctx context.Context, j *job, down *downError) error {
 	}
 	p.mu.Unlock()
 
-	a := attempt.From(ctx)
+	a := monitor.From(ctx)
 	a.Log.Warn("running the job locally: " + down.cause)
 	if down.mayHaveBegun && !j.fenced {
 		a.Note("the job commits its own output, so its YARN application is not fenced off: " +

@@ -11,8 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 const sec = time.Second
@@ -25,8 +25,8 @@ func TestPlace(t *testing.T) {
 		killed    = "submit staging, kill app, discard, abort"
 	)
 	var (
-		beforeStart = properties{conf.RetryPolicy: "BeforeStart"}
-		onlyYARN    = properties{conf.Placement: "YARN"}
+		beforeStart = properties{"lifeboat.retry.policy": "BeforeStart"}
+		onlyYARN    = properties{"lifeboat.placement": "YARN"}
 		jobFailed   = &application{State: "FINISHED", Verdict: "FAILED", Launched: true, Diagnostics: "Task failed"}
 		hdfsDown    = failure.New(failure.YARNUnavailable, "NameNode refused")
 		predecessor = []application{{ID: "old", Tags: identity{resource: "uid", attempt: 1, process: []byte{1}}.tags(0, "/out")}}
@@ -41,10 +41,10 @@ func TestPlace(t *testing.T) {
 		localAt          time.Duration
 	}{
 		"healthy":                     {want: onYARN},
-		"healthy, with no grace":      {script: script{queued: 2 * sec, starting: 30 * sec}, properties: properties{conf.FallbackAfter: "0s"}, want: onYARN},
+		"healthy, with no grace":      {script: script{queued: 2 * sec, starting: 30 * sec}, properties: properties{"lifeboat.fallback.after": "0s"}, want: onYARN},
 		"refusing beforehand":         {script: script{spells: []spell{{refusing, 0, never}}}, want: "local", localAt: 60 * sec, says: "rm:8032: Connection refused"},
 		"silent beforehand":           {script: script{spells: []spell{{silent, 0, never}}}, want: "local", localAt: 60 * sec, says: "rm:8032: timed out"},
-		"silent, with a short grace":  {script: script{spells: []spell{{silent, 0, never}}}, properties: properties{conf.FallbackAfter: "1s"}, want: "local", localAt: 5 * sec, says: "rm:8032: no answer"},
+		"silent, with a short grace":  {script: script{spells: []spell{{silent, 0, never}}}, properties: properties{"lifeboat.fallback.after": "1s"}, want: "local", localAt: 5 * sec, says: "rm:8032: no answer"},
 		"no live node":                {script: script{spells: []spell{{nodeless, 0, never}}}, want: "local", localAt: 60 * sec, says: "rm:8032 has no live node"},
 		"causes add up":               {script: script{spells: []spell{{refusing, 0, 40 * sec}, {nodeless, 40 * sec, never}}}, want: "local", localAt: 60 * sec, says: "no live node"},
 		"back just in time":           {script: script{spells: []spell{{refusing, 0, 59 * sec}}}, want: onYARN},
@@ -74,9 +74,9 @@ func TestPlace(t *testing.T) {
 		"a submission's lost reply":  {script: script{lostReply: hdfsDown}, want: onYARN},
 		"a master out of reach":      {script: script{hiddenMaster: true}, want: "submit staging, counters lost, publish", note: "final counters"},
 
-		"input at the limit":             {script: script{spells: []spell{{refusing, 0, never}}}, properties: properties{conf.FallbackMaxInput: "5000"}, want: "local", localAt: 60 * sec, says: "rm:8032"},
-		"input over the limit":           {script: script{spells: []spell{{refusing, 0, never}}}, properties: properties{conf.FallbackMaxInput: "4999"}, reason: failure.LimitExceeded, says: "5000 bytes"},
-		"input over the limit is queued": {script: script{queued: time.Hour}, properties: properties{conf.FallbackMaxInput: "0"}, want: onYARN},
+		"input at the limit":             {script: script{spells: []spell{{refusing, 0, never}}}, properties: properties{"lifeboat.fallback.max.input.size": "5000"}, want: "local", localAt: 60 * sec, says: "rm:8032"},
+		"input over the limit":           {script: script{spells: []spell{{refusing, 0, never}}}, properties: properties{"lifeboat.fallback.max.input.size": "4999"}, reason: failure.LimitExceeded, says: "5000 bytes"},
+		"input over the limit is queued": {script: script{queued: time.Hour}, properties: properties{"lifeboat.fallback.max.input.size": "0"}, want: onYARN},
 
 		"YARN only, down":   {script: script{spells: []spell{{refusing, 0, never}}}, properties: onlyYARN, reason: failure.YARNUnavailable, says: "rm:8032"},
 		"YARN only, queued": {script: script{queued: time.Hour}, properties: onlyYARN, want: onYARN},
@@ -88,12 +88,12 @@ func TestPlace(t *testing.T) {
 		"BeforeStart, forgotten":       {script: script{spells: []spell{{amnesiac, 10 * sec, never}}}, properties: beforeStart, want: abandoned, reason: failure.YARNUnavailable, says: "BeforeStart"},
 		"BeforeStart, master launched": {script: script{starting: never}, properties: beforeStart, want: killed, reason: failure.YARNUnavailable, says: "BeforeStart"},
 
-		"a predecessor dies first": {script: script{others: predecessor}, properties: properties{conf.ResourceID: "uid", conf.AttemptNumber: "2"}, want: "kill old, " + onYARN},
+		"a predecessor dies first": {script: script{others: predecessor}, properties: properties{settings.ResourceIDProperty: "uid", settings.AttemptProperty: "2"}, want: "kill old, " + onYARN},
 		"a predecessor fell back": {
-			script: script{others: predecessor}, properties: properties{conf.ResourceID: "uid", conf.AttemptNumber: "2", conf.FallbackCause: "it was down"},
+			script: script{others: predecessor}, properties: properties{settings.ResourceIDProperty: "uid", settings.AttemptProperty: "2", settings.FallbackCauseProperty: "it was down"},
 			want: "kill old, local", says: "it was down",
 		},
-		"path mappings": {properties: properties{conf.PathMappingPrefix + "0.from": "hdfs://prod"}, want: "local", says: "path mappings"},
+		"path mappings": {properties: properties{"lifeboat.path.mapping.0.from": "hdfs://prod", "lifeboat.path.mapping.0.to": "/copy"}, want: "local", says: "path mappings"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -222,24 +222,12 @@ func TestAnyOutagesGiveOneOutput(t *testing.T) {
 	})
 }
 
-func TestSettings(t *testing.T) {
-	for _, test := range []struct{ placement, name, value, says string }{
-		{"Cloud", conf.JobName, "", "none of Local, Auto, YARN"},
-		{"auto", conf.FallbackAfter, "soon", conf.FallbackAfter},
-		{" yarn ", conf.FallbackAfter, "-1s", "negative"},
-		{"Auto", conf.FallbackMaxInput, "much", conf.FallbackMaxInput},
-		{"Auto", conf.RetryPolicy, "Never", "none of Always, BeforeStart"},
-		{"YARN", conf.PathMappingPrefix + "0.from", "hdfs://prod", "path mappings"},
-	} {
-		c := conf.New()
-		c.Set(conf.Placement, test.placement)
-		c.Set(test.name, test.value)
-		if _, err := New(c); failure.ReasonOf(err) != failure.InvalidJob || !strings.Contains(err.Error(), test.says) {
-			t.Errorf("%+v: got %v", test, err)
-		}
-	}
-	if p, err := New(conf.New()); p != nil || err != nil {
-		t.Errorf("the default placement gave %v, %v", p, err)
+const defaultFallbackAfter = time.Minute
+
+func TestYARNAloneCannotMapPaths(t *testing.T) {
+	_, err := Road(&settings.Settings{Placement: settings.YARN, PathMappings: []settings.PathMapping{{From: "hdfs://prod", To: "/copy"}}}, nil)
+	if failure.ReasonOf(err) != failure.InvalidJob || !strings.Contains(err.Error(), "path mappings") {
+		t.Errorf("got %v", err)
 	}
 }
 

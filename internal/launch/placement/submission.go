@@ -8,9 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // A healthy cluster takes a while to start an application. Only the time beyond
@@ -51,7 +52,7 @@ func (p *placer) runOnYARN(ctx context.Context, j *job) error {
 		return err
 	}
 	r := &submission{placer: p, job: j, watch: &watch{
-		yarn: j.yarn, attempt: attempt.From(ctx), address: address, outage: outage{limit: p.fallbackAfter},
+		yarn: j.yarn, monitor: monitor.From(ctx), address: address, outage: outage{limit: p.FallbackAfter},
 	}}
 	defer r.stopWaiting()
 	j.report.Update(func(job *report.Job) { job.Engine = report.YARN })
@@ -84,7 +85,7 @@ func (r *submission) awaitCluster(ctx context.Context) error {
 // run submits the job and sees its application to an end, or leaves it.
 func (r *submission) run(ctx context.Context, output string) error {
 	// From here on tasks may run without this process hearing of it.
-	r.attempt.Monitor.Update(func(r *report.Report) { r.WorkBegun = true })
+	r.monitor.Update(func(r *report.Report) { r.WorkBegun = true })
 	following, stop := context.WithCancel(ctx)
 	tasks := newTaskFeed(r.yarn)
 	err := r.follow(following, output, tasks)
@@ -163,7 +164,7 @@ func (r *submission) submit(ctx context.Context, output string) {
 
 func (r *submission) show(app *application) {
 	if r.app == nil {
-		r.attempt.Log.Info(fmt.Sprintf("submitted %s to %s; follow it at %s", app.ID, r.address, app.TrackingURL))
+		r.monitor.Log.Info(fmt.Sprintf("submitted %s to %s; follow it at %s", app.ID, r.address, app.TrackingURL))
 	}
 	r.app = app
 	r.job.report.Update(func(job *report.Job) {
@@ -174,7 +175,7 @@ func (r *submission) show(app *application) {
 // notStarting says so when an application has waited too long for its master.
 // With no fallback to gain, a job keeps its place in a busy queue.
 func (r *submission) notStarting(app *application) string {
-	if app.running() || r.placement == yarn || r.tooLarge(r.job) {
+	if app.running() || r.Placement == settings.YARN || r.tooLarge(r.job) {
 		r.idleSince = time.Time{}
 		return ""
 	}
@@ -211,7 +212,7 @@ func (r *submission) conclude(ctx context.Context, feed *taskFeed) error {
 	if last.Complete {
 		return nil
 	}
-	r.attempt.Note("%s succeeded, but neither its master nor a history server gave its final counters", r.app.ID)
+	r.monitor.Note("%s succeeded, but neither its master nor a history server gave its final counters", r.app.ID)
 	err := r.yarn.countersLost(ctx)
 	r.job.report.Update(func(job *report.Job) {
 		job.Counters = report.Counters{}
@@ -266,7 +267,7 @@ func (r *submission) leave(ctx context.Context) (neverBegan bool) {
 		return false
 	}
 	if err := r.sweep(ctx, r.job); err != nil {
-		r.attempt.Note("the job's YARN application may still be running: %v", err)
+		r.monitor.Note("the job's YARN application may still be running: %v", err)
 		return false
 	}
 	var seen view

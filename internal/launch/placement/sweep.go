@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 )
 
 const (
@@ -30,7 +30,7 @@ func (p *placer) sweep(ctx context.Context, j *job) error {
 			err = errors.Join(err, fmt.Errorf("kill %s: %w", app.ID, killErr))
 			continue
 		}
-		attempt.From(ctx).Log.Info("killed " + app.ID + ", whose output is no longer wanted")
+		monitor.From(ctx).Log.Info("killed " + app.ID + ", whose output is no longer wanted")
 	}
 	if err != nil && ctx.Err() != nil {
 		return failure.New(failure.YARNUnavailable, "no answer in %s", sweepTimeout)
@@ -54,6 +54,6 @@ func (p *placer) sweepWhenReachable(ctx context.Context, j *job) {
 
 func noteSweep(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
-		attempt.From(ctx).Note("an earlier YARN application may still be running: %v", err)
+		monitor.From(ctx).Note("an earlier YARN application may still be running: %v", err)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // attemptTag holds the attempt's number, its process and the job's id.
@@ -23,12 +23,10 @@ type identity struct {
 	process []byte
 }
 
-func newIdentity(c *conf.Conf) (identity, error) {
-	id := identity{resource: c.Get(conf.ResourceID, ""), run: c.Get(conf.RunID, ""), process: make([]byte, 6)}
+func newIdentity(s *settings.Settings) identity {
+	id := identity{resource: s.ResourceID, run: s.RunID, attempt: int64(max(1, s.AttemptNumber)), process: make([]byte, 6)}
 	rand.Read(id.process)
-	var err error
-	id.attempt, err = c.Int(conf.AttemptNumber, 1)
-	return id, err
+	return id
 }
 
 // tags returns the tags of a job's application.

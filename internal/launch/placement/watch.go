@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 )
 
 // pollInterval is how often Hadoop's own client asks about a job.
@@ -16,7 +16,7 @@ const pollInterval = time.Second
 // A watch asks YARN how it is, and keeps the account of its downtime.
 type watch struct {
 	yarn    client
-	attempt *attempt.Attempt
+	monitor *monitor.Monitor
 	address string
 	outage  outage
 	// asked is when the latest look began, and reached whether it was answered.
@@ -60,17 +60,17 @@ func (w *watch) look(ctx context.Context) (seen view, trouble string, err error)
 func (w *watch) record(trouble string) error {
 	if trouble == "" {
 		if w.trouble != "" {
-			w.attempt.Log.Info("YARN is well again")
+			w.monitor.Log.Info("YARN is well again")
 		}
 		w.outage.well(time.Now())
 		w.stopWaiting()
 		return nil
 	}
 	if w.trouble == "" {
-		w.attempt.Log.Warn(fmt.Sprintf("waiting up to %s for YARN: %s", (w.outage.limit - w.outage.total).Round(time.Second), trouble))
+		w.monitor.Log.Warn(fmt.Sprintf("waiting up to %s for YARN: %s", (w.outage.limit - w.outage.total).Round(time.Second), trouble))
 	}
 	w.trouble = trouble
-	w.attempt.Waiting(&report.Cause{Reason: failure.YARNUnavailable, Message: trouble})
+	w.monitor.Waiting(&report.Cause{Reason: failure.YARNUnavailable, Message: trouble})
 	w.outage.down(w.asked, time.Now())
 	if w.outage.expired() {
 		return &downError{cause: fmt.Sprintf("YARN was down for %s: %s", w.outage.total.Round(time.Second), trouble)}
@@ -81,6 +81,6 @@ func (w *watch) record(trouble string) error {
 func (w *watch) stopWaiting() {
 	if w.trouble != "" {
 		w.trouble = ""
-		w.attempt.Waiting(nil)
+		w.monitor.Waiting(nil)
 	}
 }

@@ -62,6 +62,13 @@ type reasoned struct {
 
 func (e reasoned) Unwrap() error { return e.error }
 
+// As and Is let errors.As and errors.Is find the reason.
+func (e reasoned) As(target any) bool   { return errors.As(e.reason, target) }
+func (e reasoned) Is(target error) bool { return target == e.reason }
+
+// Error makes a Reason a sentinel error.
+func (r Reason) Error() string { return string(r) }
+
 // New is fmt.Errorf with a reason attached.
 func New(reason Reason, format string, args ...any) error {
 	return reasoned{reason, fmt.Errorf(format, args...)}
@@ -77,8 +84,8 @@ func Default(reason Reason, err error) error {
 
 // ReasonOf returns the outermost reason attached to err, or Unknown.
 func ReasonOf(err error) Reason {
-	if e, ok := errors.AsType[reasoned](err); ok {
-		return e.reason
+	if reason, ok := errors.AsType[Reason](err); ok {
+		return reason
 	}
 	return Unknown
 }

@@ -1,8 +1,11 @@
-// Package monitor keeps the live report of an attempt. Engines write to it, and
-// the progress endpoint and the terminal read from it.
+// Package monitor keeps the log and the live report of an attempt. Engines write
+// to it, and the progress endpoint and the terminal read from it.
 package monitor
 
 import (
+	"context"
+	"fmt"
+	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -14,8 +17,14 @@ import (
 // report outside the memory budget.
 const maxTasks = 5000
 
+// maxNotes keeps a warning that every task repeats in new words from growing
+// the report without bound.
+const maxNotes = 50
+
 // A Monitor is safe for concurrent use.
 type Monitor struct {
+	Log *slog.Logger
+
 	mu     sync.Mutex
 	report report.Report
 	// handedOver is the entry that the next StartJob takes instead of a new one.
@@ -25,10 +34,44 @@ type Monitor struct {
 }
 
 // New starts the report of an attempt at run.
-func New(run string) *Monitor {
-	return &Monitor{killers: map[int]func(error){}, report: report.Report{
+func New(run string, log *slog.Logger) *Monitor {
+	return &Monitor{Log: log, killers: map[int]func(error){}, report: report.Report{
 		Version: report.Version, Outcome: report.Running, Run: run, Started: time.Now(),
 	}}
+}
+
+type contextKey struct{}
+
+// With returns a context that carries m, so that a store can say what it waits for.
+func With(ctx context.Context, m *Monitor) context.Context {
+	return context.WithValue(ctx, contextKey{}, m)
+}
+
+// From returns the monitor that ctx carries, or else one that only logs.
+func From(ctx context.Context) *Monitor {
+	if m, ok := ctx.Value(contextKey{}).(*Monitor); ok {
+		return m
+	}
+	return New("", slog.Default())
+}
+
+// Note logs a warning and keeps it in the report, once.
+func (m *Monitor) Note(format string, args ...any) {
+	note, known := fmt.Sprintf(format, args...), false
+	m.Update(func(r *report.Report) {
+		known = slices.Contains(r.Notes, note)
+		if !known && len(r.Notes) < maxNotes {
+			r.Notes = append(r.Notes, note)
+		}
+	})
+	if !known {
+		m.Log.Warn(note)
+	}
+}
+
+// Waiting says what the attempt waits for. Nil says that the wait is over.
+func (m *Monitor) Waiting(cause *report.Cause) {
+	m.Update(func(r *report.Report) { r.Waiting = cause })
 }
 
 // Update changes the report. change must not keep its argument.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // Parse reads the site files in HADOOP_CONF_DIR, then the options that lead args.
@@ -49,7 +50,7 @@ func ParseInto(c *conf.Conf, args []string) (rest []string, err error) {
 		default:
 			value, args = unquote(args[0]), args[1:]
 		}
-		if option.ships {
+		if option.shipsInto != "" {
 			shipped = append(shipped, func() error { return option.applyTo(c, value) })
 		} else {
 			err = cmp.Or(err, option.applyTo(c, value))
@@ -58,8 +59,8 @@ func ParseInto(c *conf.Conf, args []string) (rest []string, err error) {
 	for _, ship := range shipped {
 		err = cmp.Or(err, ship())
 	}
-	if _, given := c.Raw(conf.Resume); !given && c.Pinned(conf.ScratchDir) && c.Pinned(conf.RunID) {
-		c.Set(conf.Resume, "true")
+	if _, given := c.Raw(settings.ResumeProperty); !given && c.Pinned(settings.ScratchProperty) && c.Pinned(settings.RunIDProperty) {
+		c.Set(settings.ResumeProperty, "true")
 	}
 	return args, err
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 func TestOptionsBecomeProperties(t *testing.T) {
@@ -24,14 +25,14 @@ func TestOptionsBecomeProperties(t *testing.T) {
 	}
 	here := "file://" + dir
 	for line, want := range map[string]map[string]string{
-		"-D a=1 -Db=x=y -D a=2 -D c=":                               {"a": "2", "b": "x=y", "c": ""},
-		"--map-parallelism=3 -D " + conf.MapParallelism + "=9":      {conf.MapParallelism: "3"},
-		"--memory 1Gi --placement yarn --fallback-after 90":         {conf.Memory: "1073741824", conf.Placement: "YARN", conf.FallbackAfter: "1m30s"},
-		"--dry-run -fs nn:8020 --":                                  {conf.DryRun: "true", conf.DefaultFS: "hdfs://nn:8020"},
-		"--scratch s --run-id r":                                    {conf.ScratchDir: "s", conf.RunID: "r", conf.Resume: "true"},
-		"--scratch s --run-id r -D " + conf.Resume + "=false":       {conf.ScratchDir: "s", conf.RunID: "r", conf.Resume: "false"},
-		"--path-mapping hdfs://n/day=1=file:///b/day=1":             {conf.PathMappingPrefix + "0.from": "hdfs://n/day=1", conf.PathMappingPrefix + "0.to": "file:///b/day=1"},
-		"-files a#b/../c,s3a://x/y -D mapred.cache.files=hdfs:///z": {conf.CacheFiles: "hdfs:///z," + here + "/a#b/../c,s3a://x/y"},
+		"-D a=1 -Db=x=y -D a=2 -D c=":                                     {"a": "2", "b": "x=y", "c": ""},
+		"--map-parallelism=3 -D " + conf.MapParallelism + "=9":            {conf.MapParallelism: "3"},
+		"--memory 1Gi --placement yarn --fallback-after 90":               {settings.MemoryProperty: "1Gi", "lifeboat.placement": "yarn", "lifeboat.fallback.after": "90"},
+		"--dry-run -fs nn:8020 --":                                        {"lifeboat.dry.run": "true", conf.DefaultFS: "hdfs://nn:8020"},
+		"--scratch s --run-id r":                                          {settings.ScratchProperty: "s", settings.RunIDProperty: "r", settings.ResumeProperty: "true"},
+		"--scratch s --run-id r -D " + settings.ResumeProperty + "=false": {settings.ScratchProperty: "s", settings.RunIDProperty: "r", settings.ResumeProperty: "false"},
+		"--path-mapping hdfs://n/day=1=file:///b/day=1":                   {"lifeboat.path.mapping.0.from": "hdfs://n/day=1", "lifeboat.path.mapping.0.to": "file:///b/day=1"},
+		"-files a#b/../c,s3a://x/y -D mapred.cache.files=hdfs:///z":       {conf.CacheFiles: "hdfs:///z," + here + "/a#b/../c,s3a://x/y"},
 		"-archives volume/* -libjars volume/*": {
 			conf.CacheArchives: here + "/volume/.env," + here + "/volume/a.jar", conf.LibJars: here + "/volume/a.jar",
 		},
@@ -76,7 +77,7 @@ func TestSiteFilesComeFirst(t *testing.T) {
 	}
 	t.Setenv("HADOOP_CONF_DIR", filepath.Join(dir, "absent"))
 	c, _, err = Parse([]string{"--memory", "lots", "--report", "r.json"})
-	if err == nil || !strings.Contains(err.Error(), "HADOOP_CONF_DIR") || c.Get(conf.ReportFile, "") != "r.json" {
+	if err == nil || !strings.Contains(err.Error(), "HADOOP_CONF_DIR") || c.Get("lifeboat.report.file", "") != "r.json" {
 		t.Errorf("a missing folder gives %+v, %v", c, err)
 	}
 }

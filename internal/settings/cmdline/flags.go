@@ -3,12 +3,11 @@ package cmdline
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // maxRunID leaves room for the id in a file name and in a YARN tag.
@@ -22,48 +21,46 @@ type Flag struct {
 	Value string
 	// Choices are the only values allowed, if there are any.
 	Choices []string
-	// Property is what the flag sets, if it is a single property.
-	Property string
-	Usage    string
+	Usage   string
+	// InManifest is true for a flag that a MapReduceJob has a place for.
+	InManifest bool
 
-	generic, ships bool
-	// normalize checks the value that will be pinned to Property.
-	normalize func(string) (string, error)
-	// apply replaces the pinning.
-	apply func(c *conf.Conf, value string) error
+	generic bool
+	// shipsInto is the property that lists the files which the option ships.
+	shipsInto string
+	apply     func(c *conf.Conf, value string) error
 }
 
 // Flags are Lifeboat's own. Each pins a property, so it beats -D and a driver.
-var Flags = []Flag{
-	{Name: "map-parallelism", Value: "N", Property: conf.MapParallelism, normalize: count,
-		Usage: "map tasks that run at once (default: the CPUs)"},
-	{Name: "reduce-parallelism", Value: "N", Property: conf.ReduceParallelism, normalize: count,
-		Usage: "reduce tasks that run at once (default: the CPUs)"},
-	{Name: "mapper-threads", Value: "N", Property: conf.MapperThreads, normalize: count,
-		Usage: "threads that share one mapper; not for streaming"},
-	{Name: "memory", Value: "SIZE", Property: conf.Memory, normalize: size,
-		Usage: "memory for the whole job, such as 512Mi"},
-	{Name: "scratch", Value: "DIR", Property: conf.ScratchDir,
-		Usage: "folder for spills and working folders"},
-	{Name: "run-id", Value: "ID", Property: conf.RunID, normalize: runID,
-		Usage: "names the work, so that a second try knows the first; with --scratch it resumes"},
-	{Name: "placement", Value: "WHERE", Property: conf.Placement, Choices: []string{"Local", "Auto", "YARN"},
-		Usage: "Local (the default), YARN, or Auto: YARN while it is healthy"},
-	{Name: "fallback-after", Value: "DURATION", Property: conf.FallbackAfter, normalize: duration,
-		Usage: "how long YARN may be down before the job runs here, such as 60s"},
-	{Name: "fallback-max-input", Value: "SIZE", Property: conf.FallbackMaxInput, normalize: size,
-		Usage: "the largest input that a fallback takes"},
-	{Name: "output-policy", Value: "POLICY", Property: conf.OutputPolicy,
-		Choices: []string{"ErrorIfExists", "Replace", "SkipIfComplete"},
-		Usage:   "ErrorIfExists (the default), Replace or SkipIfComplete"},
-	{Name: "retry-policy", Value: "POLICY", Property: conf.RetryPolicy, Choices: []string{"Always", "BeforeStart"},
-		Usage: "Always (the default), or BeforeStart: never repeat work that has begun"},
-	{Name: "path-mapping", Value: "FROM=TO", apply: addPathMapping,
-		Usage: "use TO for the paths below FROM; may be repeated"},
-	{Name: "dry-run", Property: conf.DryRun, Choices: []string{"true", "false"},
-		Usage: "check the job and print its plan, but run nothing"},
-	{Name: "report", Value: "FILE", Property: conf.ReportFile,
-		Usage: "write the result as JSON, or as a page if FILE ends in .html"},
+var Flags = append(flagsOfSettings(), Flag{
+	Name: "path-mapping", Value: "FROM=TO", InManifest: true, apply: addPathMapping, Usage: "use TO for the paths below FROM; may be repeated",
+})
+
+func flagsOfSettings() (flags []Flag) {
+	for i, setting := range settings.Table() {
+		if setting.Flag == "" {
+			continue
+		}
+		if setting.Default != "" {
+			setting.Help += " (default: " + setting.Default + ")"
+		}
+		flags = append(flags, Flag{
+			Name: setting.Flag, Value: setting.Argument, Choices: setting.Choices, Usage: setting.Help,
+			InManifest: setting.Field != "" || setting.Property == settings.MemoryProperty,
+			apply: func(c *conf.Conf, text string) error {
+				// Parse stores the value, so each call needs a table of its own.
+				_, err := settings.Table()[i].Parse(text)
+				if setting.Property == settings.RunIDProperty {
+					err = checkRunID(text)
+				}
+				if err == nil {
+					c.Pin(setting.Property, text)
+				}
+				return err
+			},
+		})
+	}
+	return flags
 }
 
 // String spells the flag as it is typed.
@@ -78,60 +75,23 @@ func (f Flag) applyTo(c *conf.Conf, value string) (err error) {
 	switch {
 	case value == "":
 		err = fmt.Errorf("the value is empty; give %s", f.Value)
-	case f.apply != nil:
+	case f.shipsInto != "":
+		err = addShipped(c, f.shipsInto, value)
+	default:
 		err = f.apply(c, value)
-	case f.ships:
-		err = addShipped(c, f.Property, value)
-	case f.Choices != nil:
-		value, err = choice(value, f.Choices)
-	case f.normalize != nil:
-		value, err = f.normalize(value)
 	}
 	if err != nil {
 		return failure.Default(failure.InvalidJob, fmt.Errorf("%s: %w", f, err))
 	}
-	if !f.generic && f.Property != "" {
-		c.Pin(f.Property, value)
-	}
 	return nil
 }
 
-func choice(value string, choices []string) (string, error) {
-	for _, choice := range choices {
-		if strings.EqualFold(choice, value) {
-			return choice, nil
-		}
-	}
-	return "", fmt.Errorf("%q is not one of %s", value, strings.Join(choices, ", "))
-}
-
-func count(value string) (string, error) {
-	n, err := strconv.ParseInt(value, 10, 32)
-	if err != nil || n < 1 {
-		return "", fmt.Errorf("%q is not a whole number of at least 1", value)
-	}
-	return strconv.FormatInt(n, 10), nil
-}
-
-func size(value string) (string, error) {
-	n, err := conf.ParseSize(value)
-	return strconv.FormatInt(n, 10), err
-}
-
-func duration(value string) (string, error) {
-	d, err := conf.ParseDuration(value, time.Second)
-	if err == nil && d < 0 {
-		err = fmt.Errorf("%q is negative", value)
-	}
-	return d.String(), err
-}
-
-func runID(value string) (string, error) {
+func checkRunID(id string) error {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
-	if len(value) > maxRunID || strings.Trim(value, allowed) != "" || strings.Trim(value, ".") == "" {
-		return "", fmt.Errorf("%q is not a name of up to %d letters, digits, dots, dashes and underscores", value, maxRunID)
+	if len(id) > maxRunID || strings.Trim(id, allowed) != "" || strings.Trim(id, ".") == "" {
+		return fmt.Errorf("%q is not a name of up to %d letters, digits, dots, dashes and underscores", id, maxRunID)
 	}
-	return value, nil
+	return nil
 }
 
 func addPathMapping(c *conf.Conf, value string) error {
@@ -139,14 +99,8 @@ func addPathMapping(c *conf.Conf, value string) error {
 	if from == "" || to == "" {
 		return errors.New("give FROM=TO, such as hdfs://prod/logs=file:///backup/logs")
 	}
-	for n := 0; ; n++ {
-		prefix := conf.PathMappingPrefix + strconv.Itoa(n)
-		if _, taken := c.Raw(prefix + ".from"); !taken {
-			c.Pin(prefix+".from", from)
-			c.Pin(prefix+".to", to)
-			return nil
-		}
-	}
+	settings.PathMapping{From: from, To: to}.AddTo(c)
+	return nil
 }
 
 // cutMapping cuts at the = that an absolute path or a URI follows, because

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt/shipping"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
@@ -17,15 +16,15 @@ var GenericOptions = []Flag{
 		Usage: "set a property; the last for a name wins"},
 	{Name: "conf", Value: "FILE", generic: true, apply: loadFile,
 		Usage: "read properties from a Hadoop configuration file"},
-	{Name: "fs", Value: "URI", generic: true, Property: conf.DefaultFS, apply: setFileSystem,
+	{Name: "fs", Value: "URI", generic: true, apply: setFileSystem,
 		Usage: "the file system of paths that name none"},
 	{Name: "jt", Value: "HOST:PORT", generic: true, apply: setResourceManager,
 		Usage: "YARN's ResourceManager, or local"},
-	{Name: "files", Value: "LIST", generic: true, ships: true, Property: conf.CacheFiles,
+	{Name: "files", Value: "LIST", generic: true, shipsInto: conf.CacheFiles,
 		Usage: "files for each task's working folder; PATH#NAME renames one"},
-	{Name: "archives", Value: "LIST", generic: true, ships: true, Property: conf.CacheArchives,
+	{Name: "archives", Value: "LIST", generic: true, shipsInto: conf.CacheArchives,
 		Usage: "archives to unpack into each task's working folder"},
-	{Name: "libjars", Value: "LIST", generic: true, ships: true, Property: conf.LibJars,
+	{Name: "libjars", Value: "LIST", generic: true, shipsInto: conf.LibJars,
 		Usage: "jars for the class path of Java tasks"},
 	{Name: "tokenCacheFile", Value: "FILE", generic: true, apply: setTokenFile,
 		Usage: "delegation tokens for Hadoop's Java client"},
@@ -97,7 +96,7 @@ func expandFolder(uri string, onlyJars bool) ([]string, error) {
 	var uris []string
 	for _, entry := range entries {
 		name := entry.Name()
-		if !shipping.IsVolumeInternal(name) && (!onlyJars || strings.EqualFold(filepath.Ext(name), ".jar")) {
+		if !conf.IsVolumeInternal(name) && (!onlyJars || strings.EqualFold(filepath.Ext(name), ".jar")) {
 			uris = append(uris, folder+"/"+name)
 		}
 	}

@@ -84,6 +84,24 @@ func ParseStreaming(args []string) (*Streaming, error) {
 	return s, nil
 }
 
+// ApplyOldOptions adds to c the options that are older spellings of generic ones.
+func (s *Streaming) ApplyOldOptions(c *conf.Conf) error {
+	var generic []string
+	add := func(option string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				generic = append(generic, option, value)
+			}
+		}
+	}
+	add("-fs", s.DFS)
+	add("-conf", s.AdditionalConf)
+	add("-D", s.JobConf...)
+	add("-files", conf.JoinPaths(s.Files))
+	_, err := ParseInto(c, generic)
+	return err
+}
+
 func (s *Streaming) store(option string, target any, value string) {
 	switch target := target.(type) {
 	case *string:

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -137,7 +137,7 @@ func (c *claimer) publish(ctx context.Context) error {
 		}
 	}
 	if err := c.abort(ctx); err != nil {
-		attempt.From(ctx).Note("could not clear up after %s: %v", c.output, err)
+		monitor.From(ctx).Note("could not clear up after %s: %v", c.output, err)
 	}
 	return nil
 }

@@ -29,8 +29,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -56,6 +58,20 @@ const (
 	// driver that has published this very path earlier in this attempt.
 	Respect
 )
+
+// OwnFor chooses for a job that the attempt of m is about to run. A driver may use
+// one path for several jobs, so there the run's output could be another job's.
+func OwnFor(m *monitor.Monitor, output storage.Path, isDriver bool) Own {
+	for _, earlier := range m.Snapshot().Jobs {
+		if earlier.Outcome == report.Succeeded && earlier.Output == output.String() {
+			return Respect
+		}
+	}
+	if isDriver {
+		return Redo
+	}
+	return Reuse
+}
 
 // Options are for jobs that a driver submits. The zero value suits the others.
 type Options struct {
@@ -96,12 +112,9 @@ type Staging struct {
 }
 
 // Begin fences earlier attempts, applies the output policy and proves that the
-// output can be published. inputs may be files, folders or globs. The run, the
-// resource, the attempt's number and the policy come from c.
-func Begin(ctx context.Context, fsys storage.FS, c *conf.Conf, output storage.Path, inputs []storage.Path,
-	options ...Options,
-) (*Staging, error) {
-	t, err := newTarget(ctx, fsys, c, output, inputs, options)
+// output can be published. inputs may be files, folders or globs.
+func Begin(ctx context.Context, fsys storage.FS, s *settings.Settings, output storage.Path, inputs []storage.Path, options Options) (*Staging, error) {
+	t, err := newTarget(ctx, fsys, s, output, inputs, options)
 	if err != nil {
 		return nil, err
 	}
@@ -119,10 +132,8 @@ func Begin(ctx context.Context, fsys storage.FS, c *conf.Conf, output storage.Pa
 
 // Probe returns the error that Begin would. It disturbs no attempt and leaves
 // nothing behind.
-func Probe(ctx context.Context, fsys storage.FS, c *conf.Conf, output storage.Path, inputs []storage.Path,
-	options ...Options,
-) error {
-	t, err := newTarget(ctx, fsys, c, output, inputs, options)
+func Probe(ctx context.Context, fsys storage.FS, s *settings.Settings, output storage.Path, inputs []storage.Path, options Options) error {
+	t, err := newTarget(ctx, fsys, s, output, inputs, options)
 	if err != nil {
 		return err
 	}

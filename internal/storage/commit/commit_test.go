@@ -14,6 +14,8 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/settingstest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit/committest"
@@ -29,7 +31,7 @@ var (
 )
 
 func newJob(t *testing.T) committest.Job {
-	fs, err := router.Open(t.Context(), conf.New())
+	fs, err := router.Open(settingstest.Read(t, conf.New()))
 	must(t, err)
 	return committest.Job{FS: fs, Output: local.Path(t.TempDir()).Join("out"), Run: "run", Attempt: 1}
 }
@@ -246,7 +248,7 @@ func TestPathGuards(t *testing.T) {
 				for _, folder := range strings.Fields(strings.ReplaceAll(c.persistent, ",", "")) {
 					folders = append(folders, root.Join(folder).Name)
 				}
-				j.Properties = map[string]string{conf.PersistentPaths: strings.Join(folders, ", ")}
+				j.Properties = map[string]string{settings.PersistentPathsProperty: strings.Join(folders, ", ")}
 			}
 			if c.want == "" {
 				must(t, j.Do(t))

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -44,7 +44,7 @@ func (t *target) retire(ctx context.Context, staging storage.Path) error {
 	}
 	// Stale tasks on YARN may own files in there. They are harmless by now.
 	if err := t.fs.RemoveAll(ctx, retired); err != nil {
-		attempt.From(ctx).Note("could not remove %s: %v", retired, err)
+		monitor.From(ctx).Note("could not remove %s: %v", retired, err)
 	}
 	return nil
 }

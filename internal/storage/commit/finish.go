@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -115,7 +115,7 @@ func (t *target) finish(ctx context.Context, c claim) (stands bool, err error) {
 		}
 	}
 	if err := t.bucket.Remove(ctx, t.claimPath()); err != nil {
-		attempt.From(ctx).Note("could not remove %s: %v", t.claimPath(), err)
+		monitor.From(ctx).Note("could not remove %s: %v", t.claimPath(), err)
 	}
 	return stands, nil
 }
@@ -176,7 +176,7 @@ func (t *target) sweep(ctx context.Context, published []storage.Upload) {
 		})
 	}
 	if err != nil {
-		attempt.From(ctx).Note("could not clear unfinished uploads below %s: %v", t.output, err)
+		monitor.From(ctx).Note("could not clear unfinished uploads below %s: %v", t.output, err)
 	}
 }
 

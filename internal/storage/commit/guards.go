@@ -1,31 +1,32 @@
 package commit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
 
 // guardPath refuses what is wrong whether or not the output exists yet, so that
 // a job does not pass on its first night and fail on its second.
-func (t *target) guardPath(ctx context.Context, c *conf.Conf, inputs []storage.Path) error {
+func (t *target) guardPath(ctx context.Context, persistent []string, inputs []storage.Path) error {
 	if t.output.IsRoot() {
 		return failure.New(failure.InvalidJob, "output %s is the root of its store", t.output)
 	}
-	if folders, ok := c.Lookup(conf.PersistentPaths); ok && t.output.Scheme == local.Scheme {
-		if err := t.guardPersistent(ctx, folders); err != nil {
+	if persistent != nil && t.output.Scheme == local.Scheme {
+		if err := t.guardPersistent(ctx, persistent); err != nil {
 			return err
 		}
 	}
 	switch {
 	case t.bucket != nil && t.HadoopTasks:
 		return failure.New(failure.Unsupported, "Hadoop's tasks must use their own committer for %s", t.output)
-	case t.policy != replace:
+	case t.policy != settings.Replace:
 		return nil
 	case t.bucket != nil:
 		return failure.New(failure.Unsupported,
@@ -34,18 +35,15 @@ func (t *target) guardPath(ctx context.Context, c *conf.Conf, inputs []storage.P
 	return t.guardOverlap(ctx, inputs)
 }
 
-func (t *target) guardPersistent(ctx context.Context, folders string) error {
+func (t *target) guardPersistent(ctx context.Context, folders []string) error {
 	parent, err := t.fs.Real(ctx, t.output.Dir())
 	if err != nil {
 		return fmt.Errorf("look at output %s: %w", t.output, err)
 	}
-	for name := range strings.SplitSeq(folders, ",") {
-		if name = strings.TrimSpace(name); name == "" {
-			continue
-		}
-		folder, err := t.fs.Real(ctx, local.Path(name))
+	for _, name := range folders {
+		folder, err := t.fs.Real(ctx, local.Path(strings.TrimSpace(name)))
 		if err != nil {
-			return fmt.Errorf("%s: %w", conf.PersistentPaths, err)
+			return fmt.Errorf("%s: %w", settings.PersistentPathsProperty, err)
 		}
 		if parent.Within(folder) {
 			return nil
@@ -54,11 +52,8 @@ func (t *target) guardPersistent(ctx context.Context, folders string) error {
 			return failure.New(failure.InvalidJob, "output %s is a volume's mount point; name a folder inside it", t.output)
 		}
 	}
-	if strings.TrimSpace(folders) == "" {
-		folders = "none is mounted"
-	}
 	return failure.New(failure.InvalidJob,
-		"output %s would vanish with the pod: it is not on a persistent volume (%s)", t.output, folders)
+		"output %s would vanish with the pod: it is not on a persistent volume (%s)", t.output, cmp.Or(strings.Join(folders, ", "), "none is mounted"))
 }
 
 func (t *target) guardOverlap(ctx context.Context, inputs []storage.Path) error {

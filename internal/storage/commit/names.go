@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -35,7 +35,7 @@ func markerOf(run string) (string, error) {
 	marker := markerPrefix + url.QueryEscape(run)
 	if len(marker) > maxName {
 		return "", failure.New(failure.LimitExceeded, "%s is longer than the limit of %d bytes",
-			conf.RunID, maxName-len(markerPrefix))
+			settings.RunIDProperty, maxName-len(markerPrefix))
 	}
 	return marker, nil
 }

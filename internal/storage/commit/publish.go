@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -36,7 +36,7 @@ func (r *renamer) publish(ctx context.Context) error {
 		}
 	}
 	if err := r.tidy(ctx); err != nil {
-		attempt.From(ctx).Note("could not remove %s: %v", r.staging, err)
+		monitor.From(ctx).Note("could not remove %s: %v", r.staging, err)
 	}
 	return nil
 }

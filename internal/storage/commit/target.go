@@ -1,29 +1,20 @@
 package commit
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
 const markSuccess = "mapreduce.fileoutputcommitter.marksuccessfuljobs"
-
-type policy string
-
-const (
-	errorIfExists  policy = "ErrorIfExists"
-	replace        policy = "Replace"
-	skipIfComplete policy = "SkipIfComplete"
-)
 
 // A target is an output path, and the rules by which this attempt may take it.
 type target struct {
@@ -31,54 +22,23 @@ type target struct {
 	fs     storage.FS
 	bucket storage.Bucket // nil where the store renames
 	output storage.Path
-	policy policy
+	policy string
 	self   author
 	marker string
 	// success is false for a job that has turned _SUCCESS off.
 	success bool
 }
 
-func newTarget(ctx context.Context, fsys storage.FS, c *conf.Conf, output storage.Path, inputs []storage.Path,
-	options []Options,
-) (*target, error) {
-	t := &target{fs: fsys, bucket: fsys.Bucket(output), output: output, success: c.Bool(markSuccess, true)}
-	if len(options) > 0 {
-		t.Options = options[0]
+func newTarget(ctx context.Context, fsys storage.FS, s *settings.Settings, output storage.Path, inputs []storage.Path, options Options) (*target, error) {
+	t := &target{
+		Options: options, fs: fsys, bucket: fsys.Bucket(output), output: output, policy: s.OutputPolicy, success: s.Bool(markSuccess, true),
+		self: author{owner: shortHash(cmp.Or(s.ResourceID, s.RunID)), run: shortHash(s.RunID), attempt: int64(s.AttemptNumber)},
 	}
 	var err error
-	if t.policy, err = policyOf(c); err != nil {
+	if t.marker, err = markerOf(s.RunID); err != nil {
 		return nil, err
 	}
-	run := c.Get(conf.RunID, "")
-	if run == "" {
-		run = strings.ToLower(rand.Text())
-	}
-	if t.marker, err = markerOf(run); err != nil {
-		return nil, err
-	}
-	t.self = author{owner: shortHash(run), run: shortHash(run)}
-	if resource := c.Get(conf.ResourceID, ""); resource != "" {
-		t.self.owner = shortHash(resource)
-	}
-	if t.self.attempt, err = c.Int(conf.AttemptNumber, 0); err != nil {
-		return nil, err
-	}
-	t.self.attempt = max(t.self.attempt, 0)
-	return t, t.guardPath(ctx, c, inputs)
-}
-
-func policyOf(c *conf.Conf) (policy, error) {
-	name := strings.TrimSpace(c.Get(conf.OutputPolicy, ""))
-	if name == "" {
-		return errorIfExists, nil
-	}
-	for _, p := range []policy{errorIfExists, replace, skipIfComplete} {
-		if strings.EqualFold(name, string(p)) {
-			return p, nil
-		}
-	}
-	return "", failure.New(failure.InvalidJob, "%s is %q; use %s, %s or %s",
-		conf.OutputPolicy, name, errorIfExists, replace, skipIfComplete)
+	return t, t.guardPath(ctx, s.PersistentPaths, inputs)
 }
 
 // An occupant is what a folder holds, less the driver's own files.
@@ -141,11 +101,11 @@ func (t *target) admit(ctx context.Context, o occupant) error {
 	case o.has(t.marker) && t.Own == Redo && t.bucket == nil:
 		// A later job of the same driver may have added subfolders.
 		return t.guardAnchor(ctx)
-	case t.policy == replace:
+	case t.policy == settings.Replace:
 		return t.guardReplace(ctx, o)
-	case t.policy == skipIfComplete && o.has(successName):
+	case t.policy == settings.SkipIfComplete && o.has(successName):
 		return ErrAlreadyWhole
-	case t.policy == skipIfComplete:
+	case t.policy == settings.SkipIfComplete:
 		return failure.New(failure.OutputExists, "output %s already exists, and has no %s", t.output, successName)
 	}
 	return failure.New(failure.OutputExists, "output %s already exists", t.output)
@@ -156,8 +116,8 @@ func (t *target) concede(ctx context.Context, o occupant) error {
 	switch {
 	case t.isOwn(o) && t.Own != Respect:
 		return nil
-	case t.policy == skipIfComplete && o.has(successName):
-		attempt.From(ctx).Note("another run completed %s first, and its output stays", t.output)
+	case t.policy == settings.SkipIfComplete && o.has(successName):
+		monitor.From(ctx).Note("another run completed %s first, and its output stays", t.output)
 		return nil
 	}
 	return failure.New(failure.OutputExists, "output %s was written by something else while this job ran", t.output)
@@ -175,7 +135,7 @@ func (t *target) predecessors(ctx context.Context, entries []storage.Info) ([]st
 		case other.owner == t.self.owner || other.run == t.self.run:
 			found = append(found, entry.Path)
 		default:
-			attempt.From(ctx).Note("%s belongs to another run, which was killed or is still writing %s", entry.Path, t.output)
+			monitor.From(ctx).Note("%s belongs to another run, which was killed or is still writing %s", entry.Path, t.output)
 		}
 	}
 	return found, nil

@@ -14,8 +14,8 @@ import (
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
 )
@@ -31,8 +31,8 @@ const (
 
 // Store is one HDFS cluster.
 type Store struct {
-	settings
-	conf    *conf.Conf
+	clusterSettings
+	job     *settings.Settings
 	session *session
 	waiter  *outage.Waiter
 
@@ -41,12 +41,12 @@ type Store struct {
 }
 
 // New returns the cluster that authority names. It connects on first use.
-func New(c *conf.Conf, authority string, waiter *outage.Waiter) (*Store, error) {
-	s, err := readSettings(c, authority)
+func New(job *settings.Settings, authority string, waiter *outage.Waiter) (*Store, error) {
+	s, err := readSettings(job.Conf, authority)
 	if err != nil {
 		return nil, err
 	}
-	return &Store{settings: s, conf: c, session: newSession(c, s), waiter: waiter}, nil
+	return &Store{clusterSettings: s, job: job, session: newSession(job, s), waiter: waiter}, nil
 }
 
 // Close drops all connections.
@@ -227,7 +227,7 @@ func (*Store) Sync(context.Context, storage.Path) error { return nil }
 // of its NameNodes, or by their addresses.
 func (s *Store) Real(ctx context.Context, path storage.Path) (storage.Path, error) {
 	s.identify.Do(func() {
-		s.identity = strings.ToLower(clusterOf(s.conf, s.nameNodes))
+		s.identity = strings.ToLower(clusterOf(s.job.Conf, s.nameNodes))
 		host, port, _ := net.SplitHostPort(s.identity)
 		if addresses, err := net.DefaultResolver.LookupHost(ctx, host); err == nil {
 			s.identity = net.JoinHostPort(slices.Min(addresses), port)

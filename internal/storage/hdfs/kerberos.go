@@ -13,25 +13,25 @@ import (
 	"github.com/jcmturner/gokrb5/v8/credentials"
 	"github.com/jcmturner/gokrb5/v8/keytab"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 const nameNodePrincipal = "dfs.namenode.kerberos.principal"
 
 // login uses the keytab if there is one, and else the ticket that kinit left. A
 // client with a keytab gets new tickets for as long as it lives.
-func login(c *conf.Conf) (*krb.Client, error) {
+func login(job *settings.Settings) (*krb.Client, error) {
 	realms, err := loadKrb5Conf()
 	if err != nil {
 		return nil, err
 	}
-	principal, file := strings.TrimSpace(c.Get(conf.KerberosPrincipal, "")), c.Get(conf.KerberosKeytab, "")
+	principal, file := job.Principal, job.Keytab
 	if principal == "" && file == "" {
 		return loginFromCache(realms)
 	}
 	if principal == "" || file == "" {
-		return nil, failure.New(failure.InvalidJob, "%s and %s must be set together", conf.KerberosPrincipal, conf.KerberosKeytab)
+		return nil, failure.New(failure.InvalidJob, "lifeboat.kerberos.principal and lifeboat.kerberos.keytab must be set together")
 	}
 	content, err := os.ReadFile(file)
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/colinmarc/hdfs/v2/hadoopconf"
 	krb "github.com/jcmturner/gokrb5/v8/client"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
 )
@@ -24,7 +24,7 @@ const keyLifetime = 2 * time.Hour
 // A session holds the connection to a cluster, made on first use. The client
 // itself reconnects, and fails over between NameNodes.
 type session struct {
-	conf                 *conf.Conf
+	job                  *settings.Settings
 	addresses            []string
 	nameNodes, dataNodes outage.Dialer
 
@@ -36,9 +36,9 @@ type session struct {
 	closed  bool
 }
 
-func newSession(c *conf.Conf, s settings) *session {
+func newSession(job *settings.Settings, s clusterSettings) *session {
 	return &session{
-		conf:      c,
+		job:       job,
 		addresses: s.nameNodes,
 		nameNodes: outage.Dialer{Connect: s.connectTimeout, Silence: s.nameNodeTimeout},
 		dataNodes: outage.Dialer{Connect: s.connectTimeout, Silence: s.dataNodeTimeout},
@@ -86,23 +86,23 @@ func (s *session) options() (options gohdfs.ClientOptions, err error) {
 		"hadoop.security.authentication", "dfs.client.use.datanode.hostname",
 		"dfs.data.transfer.protection", "dfs.encrypt.data.transfer",
 	} {
-		site[name] = strings.ToLower(strings.Join(s.conf.Strings(name), ","))
+		site[name] = strings.ToLower(strings.Join(s.job.Strings(name), ","))
 	}
-	site[nameNodePrincipal] = strings.TrimSpace(s.conf.Get(nameNodePrincipal, ""))
+	site[nameNodePrincipal] = strings.TrimSpace(s.job.Get(nameNodePrincipal, ""))
 	options = gohdfs.ClientOptionsFromConf(site)
 	options.Addresses = s.addresses
 	options.NamenodeDialFunc, options.DatanodeDialFunc = s.nameNodes.DialContext, s.dataNodes.DialContext
 	// DatanodeRecovery stays off: real DataNodes refuse the client's way of
 	// rebuilding a pipeline, so the writer recovers by itself.
 	if options.KerberosClient == nil {
-		options.User, err = storage.User(s.conf)
+		options.User, err = storage.User(s.job)
 		return options, err
 	}
 	if options.KerberosServicePrincipleName == "" {
 		return options, failure.New(failure.InvalidJob, "the cluster uses Kerberos, but %s is not set", nameNodePrincipal)
 	}
 	if s.kerberos == nil {
-		if s.kerberos, err = login(s.conf); err != nil {
+		if s.kerberos, err = login(s.job); err != nil {
 			return options, err
 		}
 	}
@@ -113,7 +113,7 @@ func (s *session) options() (options gohdfs.ClientOptions, err error) {
 		if err != nil {
 			return nil, err
 		}
-		return &protectedConn{Conn: conn, kerberos: kerberos, least: leastProtection(s.conf)}, nil
+		return &protectedConn{Conn: conn, kerberos: kerberos, least: leastProtection(s.job.Conf)}, nil
 	}
 	return options, nil
 }

@@ -18,8 +18,8 @@ const (
 	umaskProperty = "fs.permissions.umask-mode"
 )
 
-// settings are what the site files say about one cluster.
-type settings struct {
+// clusterSettings are what the site files say about one cluster.
+type clusterSettings struct {
 	nameNodes []string
 	// replication and blockSize are 0 to follow the NameNode.
 	replication, blockSize int64
@@ -28,7 +28,7 @@ type settings struct {
 	connectTimeout, nameNodeTimeout, dataNodeTimeout time.Duration
 }
 
-func readSettings(c *conf.Conf, authority string) (s settings, err error) {
+func readSettings(c *conf.Conf, authority string) (s clusterSettings, err error) {
 	// These put a table of mount points behind hdfs: paths.
 	if class := c.Get("fs.hdfs.impl", ""); strings.Contains(class, "View") {
 		return s, failure.New(failure.NeedsJava, "fs.hdfs.impl is %s, which only Hadoop's own client can follow", class)

@@ -10,7 +10,6 @@ import (
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
@@ -79,7 +78,7 @@ func (k *sink) send(piece []byte) error {
 
 func (k *sink) keep(piece []byte) error {
 	if k.spool == nil {
-		spool, err := os.CreateTemp(k.store.conf.Get(conf.ScratchDir, ""), "lifeboat-block-")
+		spool, err := os.CreateTemp(k.store.job.ScratchDir, "lifeboat-block-")
 		if err != nil {
 			return err
 		}

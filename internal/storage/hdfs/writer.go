@@ -9,8 +9,8 @@ import (
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -105,7 +105,7 @@ func (w *writer) Close() error {
 	w.persist(w.sink.complete)
 	err := w.err
 	if err == nil && w.sink.lowered {
-		attempt.From(w.ctx).Note("a DataNode is down, so some blocks were written with fewer than %d replicas; HDFS adds the rest",
+		monitor.From(w.ctx).Note("a DataNode is down, so some blocks were written with fewer than %d replicas; HDFS adds the rest",
 			w.sink.replication)
 	}
 	w.Abandon()

@@ -12,13 +12,14 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/settingstest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 )
 
 func TestContract(t *testing.T) {
-	fs, err := router.Open(t.Context(), conf.New())
+	fs, err := router.Open(settingstest.Read(t, conf.New()))
 	storetest.Must(t, err)
 	storetest.Contract(t, fs, local.Path(t.TempDir()))
 }

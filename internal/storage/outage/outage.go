@@ -9,15 +9,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 )
 
 const (
-	// defaultLimit outlasts a failover, and ends before a task times out.
-	defaultLimit = 5 * time.Minute
 	// hiccup is how long trouble may last before it is shown as a wait.
 	hiccup = time.Second
 
@@ -37,10 +34,9 @@ type Waiter struct {
 	spent map[failure.Reason]bool
 }
 
-// NewWaiter returns a Waiter with the limit that c sets.
-func NewWaiter(c *conf.Conf) (*Waiter, error) {
-	limit, err := c.Duration(conf.StorageWait, defaultLimit, time.Second)
-	return &Waiter{limit: limit, spent: map[failure.Reason]bool{}}, err
+// NewWaiter returns a Waiter that waits out each outage for up to limit.
+func NewWaiter(limit time.Duration) *Waiter {
+	return &Waiter{limit: limit, spent: map[failure.Reason]bool{}}
 }
 
 // Is reports whether err is one that a Waiter waits out.
@@ -64,7 +60,7 @@ func (w *Waiter) Do(ctx context.Context, try func() error) error {
 	for pause := firstPause; ; pause = min(pause*3/2, longestPause) {
 		reason, waited := failure.ReasonOf(err), time.Since(began)
 		if w.giveUp(reason, waited) {
-			return fmt.Errorf("%w (still so after the %s of %s)", err, w.limit, conf.StorageWait)
+			return fmt.Errorf("%w (still so after the %s of lifeboat.storage.wait)", err, w.limit)
 		}
 		if waited >= hiccup {
 			w.show(ctx, err, !shown)
@@ -105,7 +101,7 @@ func (w *Waiter) show(ctx context.Context, err error, first bool) {
 	}
 	if reason := failure.ReasonOf(err); reason != w.shown {
 		w.shown = reason
-		a := attempt.From(ctx)
+		a := monitor.From(ctx)
 		a.Log.Warn(fmt.Sprintf("waiting up to %s: %s: %v", w.limit, reason, err))
 		a.Waiting(&report.Cause{Reason: reason, Message: err.Error()})
 	}
@@ -116,6 +112,6 @@ func (w *Waiter) hide(ctx context.Context) {
 	defer w.mu.Unlock()
 	if w.waiting--; w.waiting == 0 {
 		w.shown = ""
-		attempt.From(ctx).Waiting(nil)
+		monitor.From(ctx).Waiting(nil)
 	}
 }

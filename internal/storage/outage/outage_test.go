@@ -8,9 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 )
@@ -18,11 +17,7 @@ import (
 // inBubble runs test on a fake clock, with a limit of one minute.
 func inBubble(t *testing.T, test func(context.Context, *testing.T, *outage.Waiter)) {
 	synctest.Test(t, func(t *testing.T) {
-		c := conf.New()
-		c.Set(conf.StorageWait, "1m")
-		waiter, err := outage.NewWaiter(c)
-		storetest.Must(t, err)
-		test(attempt.With(t.Context(), attempt.New(c, slog.New(slog.DiscardHandler))), t, waiter)
+		test(monitor.With(t.Context(), monitor.New("run", slog.New(slog.DiscardHandler))), t, outage.NewWaiter(time.Minute))
 	})
 }
 
@@ -43,11 +38,11 @@ func TestWaitIsShownUntilTheLastCallGetsThrough(t *testing.T) {
 			go func() { done <- waiter.Do(ctx, downFor(d)) }()
 		}
 		storetest.Must(t, <-done)
-		if cause := attempt.From(ctx).Monitor.Snapshot().Waiting; cause == nil || cause.Reason != failure.HDFSSafeMode {
+		if cause := monitor.From(ctx).Snapshot().Waiting; cause == nil || cause.Reason != failure.HDFSSafeMode {
 			t.Errorf("while one call still waits, the report says %v", cause)
 		}
 		storetest.Must(t, <-done)
-		if cause := attempt.From(ctx).Monitor.Snapshot().Waiting; cause != nil {
+		if cause := monitor.From(ctx).Snapshot().Waiting; cause != nil {
 			t.Errorf("afterwards, the report says %v", cause)
 		}
 	})

@@ -1,13 +1,13 @@
 package router
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -16,11 +16,11 @@ type Mapping struct {
 	From, To storage.Path
 }
 
-// Mappings returns the path mappings in c, fully qualified and longest From
+// Mappings returns the path mappings in s, fully qualified and longest From
 // first, so that the first one to match is the one that applies. No To lies
 // within a From, so mapping a path twice does no harm.
-func Mappings(c *conf.Conf) ([]Mapping, error) {
-	r, err := newResolver(c)
+func Mappings(s *settings.Settings) ([]Mapping, error) {
+	r, err := newResolver(s)
 	if err != nil {
 		return nil, err
 	}
@@ -29,27 +29,13 @@ func Mappings(c *conf.Conf) ([]Mapping, error) {
 
 func (r *resolver) readMappings() ([]Mapping, error) {
 	var mappings []Mapping
-	for n := 0; ; n++ {
-		prefix := conf.PathMappingPrefix + strconv.Itoa(n)
-		from, hasFrom := r.conf.Lookup(prefix + ".from")
-		to, hasTo := r.conf.Lookup(prefix + ".to")
-		if !hasFrom && !hasTo {
-			break
+	for _, typed := range r.settings.PathMappings {
+		from, badFrom := r.qualify(typed.From)
+		to, badTo := r.qualify(typed.To)
+		if err := cmp.Or(badFrom, badTo); err != nil {
+			return nil, fmt.Errorf("a path mapping: %w", err)
 		}
-		var m Mapping
-		var err error
-		if m.From, err = r.qualify(strings.TrimSpace(from)); err != nil {
-			return nil, fmt.Errorf("%s.from: %w", prefix, err)
-		}
-		if m.To, err = r.qualify(strings.TrimSpace(to)); err != nil {
-			return nil, fmt.Errorf("%s.to: %w", prefix, err)
-		}
-		mappings = append(mappings, m)
-	}
-	named := slices.DeleteFunc(r.conf.Names(), func(name string) bool { return !strings.HasPrefix(name, conf.PathMappingPrefix) })
-	if len(named) != 2*len(mappings) {
-		return nil, failure.New(failure.InvalidJob,
-			"path mappings are named %sN.from and .to, with N counting from 0 and no gaps", conf.PathMappingPrefix)
+		mappings = append(mappings, Mapping{from, to})
 	}
 	for i, m := range mappings {
 		for j, other := range mappings {

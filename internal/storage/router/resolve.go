@@ -8,20 +8,21 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
 
 // A resolver reads paths as Hadoop's Path and FileSystem classes do.
 type resolver struct {
-	conf     *conf.Conf
+	settings *settings.Settings
 	home     storage.Path // the root of the default file system
 	mappings []Mapping
 }
 
-func newResolver(c *conf.Conf) (*resolver, error) {
-	r := &resolver{conf: c, home: local.Path("/")}
-	if name := strings.TrimSpace(c.Get(conf.DefaultFS, "")); name != "" && name != "local" {
+func newResolver(s *settings.Settings) (*resolver, error) {
+	r := &resolver{settings: s, home: local.Path("/")}
+	if name := strings.TrimSpace(s.Get(conf.DefaultFS, "")); name != "" && name != "local" {
 		// Hadoop still reads a bare host:port as a NameNode.
 		if !strings.Contains(name, "/") {
 			name = "hdfs://" + name
@@ -88,8 +89,8 @@ func (r *resolver) workingDir() (string, error) {
 	if r.home.Scheme == local.Scheme {
 		return os.Getwd()
 	}
-	user, err := storage.User(r.conf)
-	return path.Join("/", r.conf.Get("dfs.user.home.dir.prefix", "/user"), user), err
+	user, err := storage.User(r.settings)
+	return path.Join("/", r.settings.Get("dfs.user.home.dir.prefix", "/user"), user), err
 }
 
 // split takes name apart. Any of the parts may be missing, and Name may be relative.

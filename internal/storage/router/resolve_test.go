@@ -7,22 +7,27 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 )
 
 // open takes properties as name=value, with m for lifeboat.path.mapping.
-func open(t *testing.T, properties string) (storage.FS, error) {
+func open(properties string) (storage.FS, error) {
 	c := conf.New()
 	for _, property := range strings.Fields(properties) {
 		name, value, _ := strings.Cut(property, "=")
 		if rest, ok := strings.CutPrefix(name, "m."); ok {
-			name = conf.PathMappingPrefix + rest
+			name = "lifeboat.path.mapping." + rest
 		}
 		c.Set(name, value)
 	}
-	return router.Open(t.Context(), c)
+	s, err := settings.Read(c)
+	if err != nil {
+		return nil, err
+	}
+	return router.Open(s)
 }
 
 func TestResolve(t *testing.T) {
@@ -52,7 +57,7 @@ func TestResolve(t *testing.T) {
 		{mapped, "hdfs://other/logs", "hdfs://other/logs"},
 		{prod + "m.0.from=hdfs://prod m.0.to=file:/mnt", "in", "file:/mnt/user/etl/in"},
 	} {
-		fs, err := open(t, c.properties)
+		fs, err := open(c.properties)
 		storetest.Must(t, err)
 		if got, err := fs.Resolve(c.name); err != nil || got.String() != c.want {
 			t.Errorf("with %s, %s is %s, %v; want %s", c.properties, c.name, got, err, c.want)
@@ -61,7 +66,7 @@ func TestResolve(t *testing.T) {
 }
 
 func TestBadPathsAreRefusedWithoutTheirSecrets(t *testing.T) {
-	fs, err := open(t, "")
+	fs, err := open("")
 	storetest.Must(t, err)
 	for _, name := range []string{"", "file:relative", "12:30.log", ":/a", "file://data/in", "s3a://key:hunter2@b/x", "s3a://key:hunter2/x@b/x"} {
 		_, err := fs.Resolve(name)
@@ -81,7 +86,7 @@ func TestBadMappingsAreRefused(t *testing.T) {
 		"m.1.from=/a m.1.to=/b",
 		"fs.defaultFS=/no/scheme",
 	} {
-		_, err := open(t, properties)
+		_, err := open(properties)
 		storetest.WantReason(t, err, failure.InvalidJob)
 	}
 }
@@ -100,7 +105,7 @@ func TestStoresThatCannotBeSetUpSayWhy(t *testing.T) {
 		{"dfs.ha.namenodes.prod=a", "hdfs://prod/logs", failure.InvalidJob, "dfs.namenode.rpc-address.prod.a"},
 		{"", "s3a:///logs", failure.InvalidJob, "bucket"},
 	} {
-		fs, err := open(t, c.properties)
+		fs, err := open(c.properties)
 		storetest.Must(t, err)
 		path, err := fs.Resolve(c.name)
 		storetest.Must(t, err)

@@ -8,8 +8,8 @@ import (
 	"io"
 	"sync"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/hdfs"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
@@ -17,18 +17,14 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage/s3"
 )
 
-// Open returns every store that c describes. It connects to each on first use.
+// Open returns every store that s describes. It connects to each on first use.
 // A scheme that only Hadoop's own client knows fails then, with failure.NeedsJava.
-func Open(_ context.Context, c *conf.Conf) (storage.FS, error) {
-	names, err := newResolver(c.Clone())
+func Open(s *settings.Settings) (storage.FS, error) {
+	names, err := newResolver(s)
 	if err != nil {
 		return nil, err
 	}
-	waiter, err := outage.NewWaiter(c)
-	if err != nil {
-		return nil, err
-	}
-	return &router{resolver: names, waiter: waiter, stores: map[storage.Path]storage.Store{}}, nil
+	return &router{resolver: names, waiter: outage.NewWaiter(s.StorageWait), stores: map[storage.Path]storage.Store{}}, nil
 }
 
 // A router hands each call to the store of its path.
@@ -58,12 +54,12 @@ func (r *router) storeOf(path storage.Path) (storage.Store, error) {
 func (r *router) newStore(path storage.Path) (storage.Store, error) {
 	switch path.Scheme {
 	case local.Scheme:
-		blockSize, err := r.conf.Int("fs.local.block.size", local.DefaultBlockSize)
+		blockSize, err := r.settings.Int("fs.local.block.size", local.DefaultBlockSize)
 		return local.Store{BlockSize: blockSize}, err
 	case hdfs.Scheme:
-		return hdfs.New(r.conf, path.Authority, r.waiter)
+		return hdfs.New(r.settings, path.Authority, r.waiter)
 	case "s3a", "s3":
-		return s3.New(r.conf, path.Authority, r.waiter)
+		return s3.New(r.settings, path.Authority, r.waiter)
 	default:
 		return nil, failure.New(failure.NeedsJava, "%s: only Hadoop's own client can reach %s: paths", path, path.Scheme)
 	}

@@ -15,7 +15,6 @@ import (
 	awss3 "github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/smithy-go/logging"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
@@ -110,7 +109,7 @@ func (s *Store) explainCredentials(err error) error {
 		return fmt.Errorf("get credentials: %w", classified)
 	}
 	return failure.New(failure.LoginRefused, "no credentials: set fs.s3a.access.key and fs.s3a.secret.key, AWS's variables, "+
-		"web identity or %s=true (%v)", conf.S3InstanceMetadata, err)
+		"web identity or lifeboat.s3.instance.metadata=true (%v)", err)
 }
 
 // moveTo follows a bucket to its region.

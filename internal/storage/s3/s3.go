@@ -16,15 +16,15 @@ import (
 	awss3 "github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
 )
 
 // Store is one bucket. It implements storage.Bucket.
 type Store struct {
-	settings
+	bucketSettings
 	bucket  *string
 	waiter  *outage.Waiter
 	dialer  outage.Dialer
@@ -37,15 +37,19 @@ type Store struct {
 var _ storage.Bucket = (*Store)(nil)
 
 // New returns a bucket. It connects on first use.
-func New(c *conf.Conf, bucket string, waiter *outage.Waiter) (*Store, error) {
+func New(job *settings.Settings, bucket string, waiter *outage.Waiter) (*Store, error) {
 	if bucket == "" {
 		return nil, failure.New(failure.InvalidJob, "an S3 path names no bucket; write s3a://bucket/key")
 	}
-	settings, err := readSettings(forBucket(c, bucket))
+	if job.S3PartSize < minPartSize || job.S3PartSize > maxPartSize {
+		return nil, failure.New(failure.InvalidJob, "lifeboat.s3.part.size must be between 5Mi and 5Gi")
+	}
+	own, err := readSettings(forBucket(job.Conf, bucket))
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{settings: settings, bucket: &bucket, waiter: waiter}
+	own.partSize, own.instanceMetadata = job.S3PartSize, job.S3InstanceMetadata
+	s := &Store{bucketSettings: own, bucket: &bucket, waiter: waiter}
 	s.dialer.Connect, s.dialer.Silence = s.connectTimeout, s.silence
 	s.buffers.New = func() any { return bytes.NewBuffer(make([]byte, 0, s.partSize)) }
 	return s, nil

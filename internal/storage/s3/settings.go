@@ -20,10 +20,8 @@ const (
 	maxParts    = 10_000
 )
 
-const defaultPartSize = 8 << 20
-
-// settings are the fs.s3a properties that apply to one bucket.
-type settings struct {
+// bucketSettings are the fs.s3a properties that apply to one bucket.
+type bucketSettings struct {
 	endpoint  string // empty for AWS's own
 	region    string
 	pathStyle bool
@@ -54,21 +52,21 @@ func forBucket(c *conf.Conf, bucket string) *conf.Conf {
 
 func option(c *conf.Conf, name string) string { return strings.TrimSpace(c.Get("fs.s3a."+name, "")) }
 
-func readSettings(c *conf.Conf) (settings, error) {
-	s := settings{
+func readSettings(c *conf.Conf) (bucketSettings, error) {
+	s := bucketSettings{
 		pathStyle:    c.Bool("fs.s3a.path.style.access", false),
 		acl:          cannedACL(option(c, "acl.default")),
 		storageClass: types.StorageClass(strings.ToUpper(option(c, "create.storage.class"))),
 	}
 	for _, read := range []func(*conf.Conf) error{s.readEndpoint, s.readCredentials, s.readEncryption, s.readLimits} {
 		if err := read(c); err != nil {
-			return settings{}, err
+			return bucketSettings{}, err
 		}
 	}
 	return s, nil
 }
 
-func (s *settings) readEndpoint(c *conf.Conf) error {
+func (s *bucketSettings) readEndpoint(c *conf.Conf) error {
 	s.region = option(c, "endpoint.region")
 	if host := option(c, "proxy.host"); host != "" {
 		s.proxy = &url.URL{Scheme: "http", Host: net.JoinHostPort(host, cmp.Or(option(c, "proxy.port"), "80"))}
@@ -111,9 +109,8 @@ func regionIn(host string) string {
 	return strings.TrimPrefix(name[strings.LastIndexByte(name, '.')+1:], "s3-")
 }
 
-func (s *settings) readCredentials(c *conf.Conf) error {
+func (s *bucketSettings) readCredentials(c *conf.Conf) error {
 	s.accessKey, s.secretKey, s.sessionToken = option(c, "access.key"), option(c, "secret.key"), option(c, "session.token")
-	s.instanceMetadata = c.Bool(conf.S3InstanceMetadata, false)
 	if (s.accessKey == "") != (s.secretKey == "") {
 		return failure.New(failure.InvalidJob, "fs.s3a.access.key and fs.s3a.secret.key must be set together")
 	}
@@ -132,7 +129,7 @@ func (s *settings) readCredentials(c *conf.Conf) error {
 	return nil
 }
 
-func (s *settings) readEncryption(c *conf.Conf) error {
+func (s *bucketSettings) readEncryption(c *conf.Conf) error {
 	algorithm := cmp.Or(option(c, "encryption.algorithm"), option(c, "server-side-encryption-algorithm"))
 	switch strings.ToUpper(algorithm) {
 	case "":
@@ -154,15 +151,9 @@ func (s *settings) readEncryption(c *conf.Conf) error {
 	return nil
 }
 
-func (s *settings) readLimits(c *conf.Conf) (err error) {
+func (s *bucketSettings) readLimits(c *conf.Conf) (err error) {
 	if s.blockSize, err = c.Size("fs.s3a.block.size", 32<<20); err != nil {
 		return err
-	}
-	if s.partSize, err = c.Size(conf.S3PartSize, defaultPartSize); err != nil {
-		return err
-	}
-	if s.partSize < minPartSize || s.partSize > maxPartSize {
-		return failure.New(failure.InvalidJob, "%s must be between 5Mi and 5Gi", conf.S3PartSize)
 	}
 	if s.connectTimeout, err = c.Duration("fs.s3a.connection.establish.timeout", 0, time.Millisecond); err != nil {
 		return err

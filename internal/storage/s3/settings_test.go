@@ -8,7 +8,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
-func read(properties string) (settings, error) {
+func read(properties string) (bucketSettings, error) {
 	c := conf.New()
 	for _, property := range strings.Fields(properties) {
 		name, value, _ := strings.Cut(property, "=")

@@ -17,7 +17,6 @@ import (
 	awss3 "github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
@@ -81,7 +80,7 @@ func (u *uploader) Write(p []byte) (n int, err error) {
 func (u *uploader) send() error {
 	if len(u.upload.ETags) == maxParts {
 		return failure.New(failure.LimitExceeded, "%s is larger than the limit of %d pieces of %d MiB; raise %s",
-			u.path, maxParts, u.store.partSize>>20, conf.S3PartSize)
+			u.path, maxParts, u.store.partSize>>20, "lifeboat.s3.part.size")
 	}
 	content := u.buffer.Bytes()
 	sum := digest(content)

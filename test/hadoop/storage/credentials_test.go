@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
@@ -20,7 +19,7 @@ import (
 
 // writeWithoutKeys writes to the bucket with no keys in the site files.
 func writeWithoutKeys(t *testing.T, more servers.Site) error {
-	store, dir := open(t, bucket(t).Site.With(servers.Site{"fs.s3a.access.key": "", "fs.s3a.secret.key": "", conf.StorageWait: "1s"}).With(more))
+	store, dir := open(t, bucket(t).Site.With(servers.Site{"fs.s3a.access.key": "", "fs.s3a.secret.key": "", "lifeboat.storage.wait": "1s"}).With(more))
 	return store.Mkdir(t.Context(), dir)
 }
 
@@ -73,7 +72,7 @@ func TestInstanceMetadataIsOptIn(t *testing.T) {
 	if asked.Load() {
 		t.Error("the service was asked without leave")
 	}
-	must(t, writeWithoutKeys(t, servers.Site{conf.S3InstanceMetadata: "true"}))
+	must(t, writeWithoutKeys(t, servers.Site{"lifeboat.s3.instance.metadata": "true"}))
 }
 
 func TestRefusedKeysAreNamedButNotShown(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )
@@ -30,7 +30,7 @@ func secure(t *testing.T, user string, site servers.Site, principalOptions ...st
 	t.Cleanup(h.NameNodes[0].Kill)
 	t.Cleanup(h.DataNodes[0].Kill)
 	keytab := check(t)(kdc(t).AddPrincipal(user, principalOptions...))
-	return h, h.Site.With(servers.Site{conf.KerberosPrincipal: user + "@" + servers.Realm, conf.KerberosKeytab: keytab})
+	return h, h.Site.With(servers.Site{"lifeboat.kerberos.principal": user + "@" + servers.Realm, settings.KeytabProperty: keytab})
 }
 
 func TestKerberosWithPrivacy(t *testing.T) {
@@ -74,25 +74,25 @@ func TestKerberosWithIntegrity(t *testing.T) {
 		t.Setenv("KRB5CCNAME", "FILE:"+filepath.Join(t.TempDir(), "tickets"))
 		store, dir := open(t, h.Site)
 		wantReason(t, store.Mkdir(t.Context(), dir), failure.LoginRefused)
-		must(t, exec.Command("kinit", "-k", "-t", site[conf.KerberosKeytab], "etl").Run())
+		must(t, exec.Command("kinit", "-k", "-t", site[settings.KeytabProperty], "etl").Run())
 		must(t, store.Mkdir(t.Context(), dir))
 	})
 
 	t.Run("RefusedLoginsAreNoOutage", func(t *testing.T) {
-		keys, err := os.ReadFile(site[conf.KerberosKeytab])
+		keys, err := os.ReadFile(site[settings.KeytabProperty])
 		must(t, err)
 		cut := filepath.Join(t.TempDir(), "cut")
 		must(t, os.WriteFile(cut, keys[:len(keys)-3], 0o600))
 		for want, change := range map[string]servers.Site{
-			"nobody":            {conf.KerberosPrincipal: "nobody"},
-			"log in as":         {conf.KerberosKeytab: h.Keytab},
-			"is not a keytab":   {conf.KerberosKeytab: cut},
-			"no such file":      {conf.KerberosKeytab: cut + "-missing"},
+			"nobody":            {"lifeboat.kerberos.principal": "nobody"},
+			"log in as":         {settings.KeytabProperty: h.Keytab},
+			"is not a keytab":   {settings.KeytabProperty: cut},
+			"no such file":      {settings.KeytabProperty: cut + "-missing"},
 			"PRINCIPAL_UNKNOWN": {"dfs.namenode.kerberos.principal": "nn/_HOST@" + servers.Realm},
 			"without Kerberos":  {"hadoop.security.authentication": "simple"},
 			"less protection":   {"hadoop.rpc.protection": "privacy"},
 		} {
-			store, dir := open(t, site.With(change).With(servers.Site{conf.StorageWait: "2s"}))
+			store, dir := open(t, site.With(change).With(servers.Site{"lifeboat.storage.wait": "2s"}))
 			_, err := store.Stat(t.Context(), dir)
 			if failure.ReasonOf(err) != failure.LoginRefused || !strings.Contains(err.Error(), want) {
 				t.Errorf("with %v: got %v (%s), want LoginRefused with %q", change, err, failure.ReasonOf(err), want)
@@ -103,7 +103,7 @@ func TestKerberosWithIntegrity(t *testing.T) {
 	t.Run("DeadKDCIsAnOutage", func(t *testing.T) {
 		kdc(t).Kill()
 		defer func() { must(t, kdc(t).Start()) }()
-		store, dir := open(t, site.With(servers.Site{conf.StorageWait: "1s"}))
+		store, dir := open(t, site.With(servers.Site{"lifeboat.storage.wait": "1s"}))
 		wantReason(t, store.Mkdir(t.Context(), dir), failure.HDFSUnavailable)
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/settingstest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
@@ -77,7 +78,7 @@ func open(t *testing.T, site servers.Site) (storage.FS, storage.Path) {
 	for name, value := range site {
 		c.Set(name, value)
 	}
-	fs, err := router.Open(t.Context(), c)
+	fs, err := router.Open(settingstest.Read(t, c))
 	must(t, err)
 	t.Cleanup(func() { fs.Close() })
 	dir, err := fs.Resolve("/" + t.Name())

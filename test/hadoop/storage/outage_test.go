@@ -12,7 +12,6 @@ import (
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
@@ -67,13 +66,13 @@ func TestSafeModeIsWaitedOutByName(t *testing.T) {
 		release()
 		job.awaitLog(string(failure.HDFSSafeMode))
 
-		store, dir := open(t, h.Site.With(servers.Site{conf.StorageWait: "1s"}))
+		store, dir := open(t, h.Site.With(servers.Site{"lifeboat.storage.wait": "1s"}))
 		wantReason(t, store.Mkdir(t.Context(), dir.Join("new")), failure.HDFSSafeMode)
 	})
 }
 
 func TestMissingBlockIsNamedAfterABoundedWait(t *testing.T) {
-	site := cluster(t).Site.With(servers.Site{conf.StorageWait: "2s"})
+	site := cluster(t).Site.With(servers.Site{"lifeboat.storage.wait": "2s"})
 	store, dir := open(t, site)
 	const content = "the only copies of this line are about to go\n"
 	storetest.Write(t, store, dir, map[string]string{"in": content})
@@ -103,7 +102,7 @@ func TestMissingBlockIsNamedAfterABoundedWait(t *testing.T) {
 func TestPathMappingGetsRoundADeadCluster(t *testing.T) {
 	dead, backup := "hdfs://"+group.Address(), t.TempDir()
 	must(t, os.WriteFile(filepath.Join(backup, "day"), []byte("b a b\n"), 0o644))
-	site := servers.Site{"fs.defaultFS": dead, conf.StorageWait: "1s"}
+	site := servers.Site{"fs.defaultFS": dead, "lifeboat.storage.wait": "1s"}
 	job := []string{"wordcount", "/logs/d*", "file:" + backup + "/_out"}
 
 	result := lifeboat.Run(t, command(t, site, append([]string{"builtin"}, job...)...))

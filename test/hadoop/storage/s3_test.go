@@ -23,7 +23,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit/committest"
@@ -261,7 +260,7 @@ func TestFrozenStoreIsAnOutage(t *testing.T) {
 	server := bucket(t)
 	must(t, server.Freeze())
 	defer func() { must(t, server.Thaw()) }()
-	store, dir := open(t, server.Site.With(servers.Site{"fs.s3a.connection.timeout": "300ms", conf.StorageWait: "1s"}))
+	store, dir := open(t, server.Site.With(servers.Site{"fs.s3a.connection.timeout": "300ms", "lifeboat.storage.wait": "1s"}))
 	_, err := store.List(t.Context(), dir)
 	wantReason(t, err, failure.StoreUnavailable)
 }

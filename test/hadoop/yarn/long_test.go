@@ -12,6 +12,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 	"github.com/lifeboat-mr/lifeboat/test/internal/yarnjobs"
 )
@@ -141,7 +142,7 @@ func TestKerberos(t *testing.T) {
 		must(t, r.gate.Open(yarnjobs.Proceed))
 		// Under Kerberos, Hadoop's reducers need its native library, which Maven lacks.
 		return r.start("--fallback-after", ample, "-D", conf.Reducers+"=0",
-			"-D", conf.KerberosPrincipal+"="+principal+"@"+servers.Realm, "-D", conf.KerberosKeytab+"="+keytab)
+			"-D", "lifeboat.kerberos.principal="+principal+"@"+servers.Realm, "-D", settings.KeytabProperty+"="+keytab)
 	}
 	for _, p := range []program{streaming, jar} {
 		r := logIn(p, user)

@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 	"github.com/lifeboat-mr/lifeboat/test/internal/yarnjobs"
@@ -97,7 +97,7 @@ func (r *run) start(flags ...string) *run {
 	r.progress = group.Address()
 	args := slices.Concat([]string{
 		"--placement", "Auto", "--run-id", r.id, "--memory", "1Gi", "--report", filepath.Join(r.dir, "report.json"),
-		"-D", conf.ProgressAddress + "=" + r.progress,
+		"-D", settings.ProgressAddressProperty + "=" + r.progress,
 	}, flags)
 	switch r.program {
 	case streaming:

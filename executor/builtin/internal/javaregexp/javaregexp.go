@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/executor"
 )
 
 // A Pattern is safe for concurrent use.
@@ -38,7 +38,7 @@ func Compile(java string) (*Pattern, error) {
 		p.second, err = regexp.Compile(`\A(?s:.)(?:` + source + `)`)
 	}
 	if err != nil {
-		return nil, failure.New(failure.Unsupported,
+		return nil, executor.Errorf(executor.ErrUnsupported,
 			"cannot use the pattern %q: %w (if Java accepts it, run the grep of Hadoop's examples jar with `lifeboat jar`)", java, err)
 	}
 	return p, nil

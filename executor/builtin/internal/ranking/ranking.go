@@ -9,8 +9,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-
-	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // A Ranking holds items. Those with equal counts keep the order they came in.
@@ -52,7 +50,7 @@ func (r *Ranking) Add(count uint64, item []byte) error {
 	if r.held += len(b.held) - before; r.held < r.limit {
 		return nil
 	}
-	return failure.OfDisk(r.spill())
+	return r.spill()
 }
 
 func (r *Ranking) spill() error {

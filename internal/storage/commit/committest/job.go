@@ -11,8 +11,10 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
+	"github.com/lifeboat-mr/lifeboat/internal/settings/settingstest"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
@@ -30,17 +32,17 @@ type Job struct {
 	Properties    map[string]string
 }
 
-// Conf returns the job's settings.
-func (j Job) Conf() *conf.Conf {
+// Settings returns the job's settings.
+func (j Job) Settings(t testing.TB) *settings.Settings {
 	c := conf.New()
-	c.Set(conf.RunID, j.Run)
-	c.Set(conf.ResourceID, j.Resource)
-	c.Set(conf.AttemptNumber, strconv.Itoa(j.Attempt))
-	c.Set(conf.OutputPolicy, j.Policy)
+	c.Set(settings.RunIDProperty, j.Run)
+	c.Set(settings.ResourceIDProperty, j.Resource)
+	c.Set(settings.AttemptProperty, strconv.Itoa(j.Attempt))
+	c.Set("lifeboat.output.policy", j.Policy)
 	for name, value := range j.Properties {
 		c.Set(name, value)
 	}
-	return c
+	return settingstest.Read(t, c)
 }
 
 // Retry returns the next attempt.
@@ -56,7 +58,7 @@ func (j Job) Rival(run, policy string) Job {
 }
 
 func (j Job) context(t testing.TB) context.Context {
-	return attempt.With(t.Context(), attempt.New(j.Conf(), slog.New(slog.DiscardHandler)))
+	return monitor.With(t.Context(), monitor.New(j.Run, slog.New(slog.DiscardHandler)))
 }
 
 func (j Job) parts() map[string]string {
@@ -73,12 +75,12 @@ func (j Job) Whole() map[string]string {
 
 // Begin is commit.Begin.
 func (j Job) Begin(t testing.TB) (*commit.Staging, error) {
-	return commit.Begin(j.context(t), j.FS, j.Conf(), j.Output, j.Inputs, j.Options)
+	return commit.Begin(j.context(t), j.FS, j.Settings(t), j.Output, j.Inputs, j.Options)
 }
 
 // Probe is commit.Probe.
 func (j Job) Probe(t testing.TB) error {
-	return commit.Probe(j.context(t), j.FS, j.Conf(), j.Output, j.Inputs, j.Options)
+	return commit.Probe(j.context(t), j.FS, j.Settings(t), j.Output, j.Inputs, j.Options)
 }
 
 // Stage begins, and writes the parts.

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )
 
@@ -46,8 +46,8 @@ func serve(host, dir string, kerberos bool, options servers.HDFSOptions) error {
 		if options.KDC, err = group.StartKDC(); err != nil {
 			return err
 		}
-		site[conf.KerberosPrincipal] = "etl@" + servers.Realm
-		if site[conf.KerberosKeytab], err = options.KDC.AddPrincipal("etl"); err != nil {
+		site["lifeboat.kerberos.principal"] = "etl@" + servers.Realm
+		if site[settings.KeytabProperty], err = options.KDC.AddPrincipal("etl"); err != nil {
 			return err
 		}
 		env += fmt.Sprintf("export KRB5_CONFIG='%s'\n", options.KDC.Config)

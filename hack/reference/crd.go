@@ -1,13 +1,8 @@
-// Crd-reference prints the reference page of the MapReduceJob, from the schema
-// that is generated from the types.
 package main
-
-//go:generate sh -c "go run . > ../../docs/crd.md"
 
 import (
 	"encoding/json"
 	"fmt"
-	"log"
 	"maps"
 	"math"
 	"slices"
@@ -34,15 +29,8 @@ var kubernetesTypes = []string{
 
 type schema = apiextensions.JSONSchemaProps
 
-func main() {
-	text, err := page()
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Print(text)
-}
-
-func page() (string, error) {
+// crdPage describes the MapReduceJob, from the schema that is generated from the types.
+func crdPage() (string, error) {
 	var definition apiextensions.CustomResourceDefinition
 	if err := yaml.Unmarshal([]byte(crd.YAML), &definition); err != nil {
 		return "", err
