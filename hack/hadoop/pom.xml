@@ -18,6 +18,22 @@
       <artifactId>hadoop-streaming</artifactId>
       <version>${hadoop.tools.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-distcp</artifactId>
+      <version>${hadoop.tools.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-archives</artifactId>
+      <version>${hadoop.tools.version}</version>
+    </dependency>
+    <!-- The runner reads and writes zstd with it where libhadoop is missing. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.2</version>
+    </dependency>
     <!-- Lz4Codec needs it, and hadoop-common leaves it to be provided. -->
     <dependency>
       <groupId>org.lz4</groupId>

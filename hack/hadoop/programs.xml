@@ -1,0 +1,69 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  Lists the third-party programs that the tests run, for hack/hadoop-jars. Each jar is named,
+  because following their dependencies would bring in a second Hadoop.
+-->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>dev.lifeboat</groupId>
+  <artifactId>test-programs</artifactId>
+  <version>0</version>
+  <packaging>pom</packaging>
+
+  <profiles>
+    <profile>
+      <id>pig</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <configuration>
+              <artifactItems>
+                <artifactItem><groupId>org.apache.pig</groupId><artifactId>pig</artifactId><version>0.18.0</version></artifactItem>
+                <artifactItem><groupId>org.antlr</groupId><artifactId>antlr-runtime</artifactId><version>3.4</version></artifactItem>
+                <artifactItem><groupId>dk.brics.automaton</groupId><artifactId>automaton</artifactId><version>1.11-8</version></artifactItem>
+                <artifactItem><groupId>joda-time</groupId><artifactId>joda-time</artifactId><version>2.9.3</version></artifactItem>
+                <artifactItem><groupId>jline</groupId><artifactId>jline</artifactId><version>2.14.6</version></artifactItem>
+                <artifactItem><groupId>commons-lang</groupId><artifactId>commons-lang</artifactId><version>2.6</version></artifactItem>
+                <artifactItem><groupId>commons-collections</groupId><artifactId>commons-collections</artifactId><version>3.2.2</version></artifactItem>
+                <artifactItem><groupId>org.codehaus.jackson</groupId><artifactId>jackson-core-asl</artifactId><version>1.9.13</version></artifactItem>
+                <artifactItem><groupId>org.codehaus.jackson</groupId><artifactId>jackson-mapper-asl</artifactId><version>1.9.13</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>formats</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <configuration>
+              <artifactItems>
+                <artifactItem><groupId>org.apache.avro</groupId><artifactId>avro-mapred</artifactId><version>1.11.4</version></artifactItem>
+                <artifactItem><groupId>org.apache.parquet</groupId><artifactId>parquet-hadoop</artifactId><version>1.15.2</version></artifactItem>
+                <artifactItem><groupId>org.apache.parquet</groupId><artifactId>parquet-column</artifactId><version>1.15.2</version></artifactItem>
+                <artifactItem><groupId>org.apache.parquet</groupId><artifactId>parquet-common</artifactId><version>1.15.2</version></artifactItem>
+                <artifactItem><groupId>org.apache.parquet</groupId><artifactId>parquet-encoding</artifactId><version>1.15.2</version></artifactItem>
+                <artifactItem><groupId>org.apache.parquet</groupId><artifactId>parquet-format-structures</artifactId><version>1.15.2</version></artifactItem>
+                <artifactItem><groupId>org.apache.parquet</groupId><artifactId>parquet-jackson</artifactId><version>1.15.2</version></artifactItem>
+                <artifactItem><groupId>commons-pool</groupId><artifactId>commons-pool</artifactId><version>1.6</version></artifactItem>
+                <artifactItem><groupId>org.apache.orc</groupId><artifactId>orc-mapreduce</artifactId><version>1.9.5</version></artifactItem>
+                <artifactItem><groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId><version>1.9.5</version></artifactItem>
+                <artifactItem><groupId>org.apache.orc</groupId><artifactId>orc-shims</artifactId><version>1.9.5</version></artifactItem>
+                <artifactItem><groupId>org.apache.hive</groupId><artifactId>hive-storage-api</artifactId><version>2.8.1</version></artifactItem>
+                <artifactItem><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId><version>3.25.5</version></artifactItem>
+                <artifactItem><groupId>org.threeten</groupId><artifactId>threeten-extra</artifactId><version>1.7.1</version></artifactItem>
+                <artifactItem><groupId>com.esotericsoftware</groupId><artifactId>kryo-shaded</artifactId><version>4.0.2</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
