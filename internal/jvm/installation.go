@@ -54,6 +54,14 @@ func findInstallation(ctx context.Context) (installation, error) {
 	return found, nil
 }
 
+// addTools adds the jars of Streaming, DistCp and the like, which `hadoop classpath` leaves out.
+func (i *installation) addTools() {
+	home := absoluteVariable("HADOOP_HOME")
+	if tools := filepath.Join(home, "share", "hadoop", "tools", "lib", "*"); home != "" && holdsJars(tools) && !slices.Contains(i.classPath, tools) {
+		i.classPath = append(i.classPath, tools)
+	}
+}
+
 // findProgram looks in the bin folder of the home that a variable names, then on PATH.
 func findProgram(name, homeVariable string) (string, error) {
 	path, err := exec.LookPath(name)
