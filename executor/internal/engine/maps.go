@@ -15,15 +15,15 @@ import (
 func (j *job) runMaps(ctx context.Context, resident *shuffle.Resident) ([]*shuffle.Run, error) {
 	p := j.newPhase(report.Map, j.maps, len(j.splits), j.mapWorkers)
 	// One place for each task, then one for each worker's folded totals.
-	runs := make([][]*shuffle.Run, p.tasks+j.mapWorkers)
+	runs := make([][]*shuffle.Run, len(j.splits)+j.mapWorkers)
 	forgetReduces := j.reduceCheckpointEraser()
-	err := p.run(ctx, func(ctx context.Context, number int) error {
+	err := p.scheduler.Run(ctx, func(ctx context.Context, number int) error {
 		w, err := p.newMapWorker(number, resident)
 		if err != nil {
 			return err
 		}
 		defer j.free(w.free)
-		err = p.each(ctx, func(index int) (err error) {
+		err = p.scheduler.Each(ctx, func(index int) (err error) {
 			k := &task{phase: p, index: index, worker: number, split: j.splits[index]}
 			var restored bool
 			if runs[index], restored, err = k.restore(ctx); restored || err != nil {
@@ -36,7 +36,7 @@ func (j *job) runMaps(ctx context.Context, resident *shuffle.Resident) ([]*shuff
 			return err
 		})
 		if err == nil {
-			runs[p.tasks+number], err = w.finish()
+			runs[len(j.splits)+number], err = w.finish()
 		}
 		return err
 	})

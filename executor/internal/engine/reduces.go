@@ -11,8 +11,8 @@ import (
 func (j *job) runReduces(ctx context.Context, runs []*shuffle.Run) error {
 	p := j.newPhase(report.Reduce, j.reduces, j.reducers, j.reduceWorkers)
 	merge := shuffle.Merge{Order: j.Order, Limits: j.memory.merge, Disk: j.Disk, Compress: j.compressSpills, Runs: runs}
-	return p.run(ctx, func(ctx context.Context, worker int) error {
-		return p.each(ctx, func(index int) error {
+	return p.scheduler.Run(ctx, func(ctx context.Context, worker int) error {
+		return p.scheduler.Each(ctx, func(index int) error {
 			k := &task{phase: p, index: index, worker: worker, body: func(t *try) error { return j.reduceOnce(t, merge) }}
 			_, restored, err := k.restore(ctx)
 			if !restored && err == nil {

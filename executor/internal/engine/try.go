@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/guard"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/schedule"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
@@ -27,11 +28,9 @@ type task struct {
 	split         format.Split // of a map
 	// body does one try's work. Nothing that it makes counts until it returns nil.
 	body func(*try) error
-	// started counts tries, probes included.
-	started int
 }
 
-// A try is one run of a task's body.
+// A try is one call of a task's body.
 type try struct {
 	*task
 	number int
@@ -47,27 +46,25 @@ type try struct {
 	records int64
 	spills  int
 
-	// The watcher raises both flags at every tick, and the task lowers one when
+	// The scheduler raises both flags at every tick, and the task lowers one when
 	// it next reads or emits. So the task's fast paths only load a flag, and do
 	// the rest (checking for a stop, publishing progress) once a tick.
 	readDue, emitDue atomic.Bool
 	// inUserCode is set while silence counts against the timeout.
 	inUserCode atomic.Bool
-	silence    time.Duration // belongs to the watcher
+	storeCalls atomic.Int32  // those that have not yet returned
 	share      atomic.Uint64 // of the input that was read, as float bits
 	status     atomic.Pointer[string]
 }
 
 // runTry runs the body once and waits for it, unless it has been told to stop
 // and does not.
-func (k *task) runTry(ctx context.Context, selection *selection) (*try, error) {
-	t := &try{task: k, number: k.started, selection: selection}
-	k.started++
+func (k *task) runTry(ctx context.Context, order schedule.Try) (*try, schedule.Outcome, error) {
+	t := &try{task: k, number: order.Number, selection: selectionOf(order)}
 	t.ownProperties = sync.OnceValue(t.listOwnProperties)
-	t.ctx, t.cancel = context.WithCancelCause(ctx)
+	t.ctx, t.cancel = context.WithCancelCause(context.WithValue(ctx, tryKey{}, t))
 	defer t.cancel(nil)
-	k.phase.running[k.worker].Store(t)
-	defer k.phase.running[k.worker].Store(nil)
+	defer k.phase.scheduler.Watch(k.worker, watchedTry{t})()
 
 	ended := make(chan error, 1)
 	go func() {
@@ -81,20 +78,26 @@ func (k *task) runTry(ctx context.Context, selection *selection) (*try, error) {
 	}()
 	select {
 	case err := <-ended:
-		return t, err
+		return t, t.outcome(), err
 	case <-t.ctx.Done():
 	}
 	_ = t.abort(nil)
 	select {
 	case err := <-ended:
-		return t, err
+		return t, t.outcome(), err
 	case <-time.After(stopGrace):
 		k.phase.abandoned.Store(true)
-		return nil, errors.Join(context.Cause(t.ctx), errAbandoned)
+		return nil, schedule.Outcome{}, errors.Join(context.Cause(t.ctx), schedule.ErrStillRunning)
 	}
 }
 
-var errAbandoned = errors.New("the task did not stop when asked, so it cannot be tried again")
+func (t *try) outcome() schedule.Outcome {
+	outcome := schedule.Outcome{Records: t.records, Spills: t.spills}
+	if t.selection != nil {
+		outcome.Reached = t.selection.seen
+	}
+	return outcome
+}
 
 // callUser runs the job's own code. If the engine stopped the try meanwhile,
 // that is the cause, whatever the code made of it.
@@ -134,26 +137,27 @@ func (t *try) checkIn(due *atomic.Bool) error {
 	return nil
 }
 
-// tick counts ticks rather than reading the clock, so that time for which the
-// whole process was frozen is not held against a task.
-func (t *try) tick() {
+// watchedTry is a try as the scheduler sees it.
+type watchedTry struct{ *try }
+
+func (t watchedTry) Heard() bool {
 	unread, unemitted := t.readDue.Swap(true), t.emitDue.Swap(true)
-	if !unread || !unemitted || !t.inUserCode.Load() {
-		t.silence = 0
-		return
-	}
-	t.silence += tickInterval
-	if limit := t.phase.timeout; limit > 0 && t.silence >= limit {
-		last := ""
-		if status := t.status.Load(); status != nil {
-			last = "; its last status was " + *status
-		}
-		_ = t.abort(failure.New(failure.TaskTimedOut, "it read, wrote and reported nothing for %s, which is %s%s",
-			limit, conf.TaskTimeout, last))
-	}
+	return !unread || !unemitted || !t.inUserCode.Load()
 }
 
-func (t *try) progress() float64 { return math.Float64frombits(t.share.Load()) }
+func (t watchedTry) TimeOut(limit time.Duration) {
+	if t.storeCalls.Load() > 0 {
+		_ = t.abort(schedule.StoreTimeout(limit))
+		return
+	}
+	last := ""
+	if status := t.status.Load(); status != nil {
+		last = "; its last status was " + *status
+	}
+	_ = t.abort(failure.New(failure.TaskTimedOut, "it read, wrote and reported nothing for %s, which is %s%s", limit, conf.TaskTimeout, last))
+}
+
+func (t watchedTry) Share() float64 { return math.Float64frombits(t.share.Load()) }
 
 func (t *try) setProgress(share float64) { t.share.Store(math.Float64bits(min(1, share))) }
 
