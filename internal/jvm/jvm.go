@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,13 +38,15 @@ const streamingMain = "org.apache.hadoop.streaming.HadoopStreaming"
 
 // A Driver is a Java program that submits jobs.
 type Driver struct {
-	// Jar is a local path or a URI. Empty means Hadoop Streaming.
+	// Jar is a local path or a URI. With no Jar and no Class, the driver is Hadoop Streaming.
 	Jar string
-	// Args follow the jar as in `hadoop jar`, or are Streaming's options.
+	// Class names a main class on Hadoop's class path, for a driver that has no jar.
+	Class string
+	// Args follow the jar as in `hadoop jar`, or are the arguments of the class or of Streaming.
 	Args []string
 }
 
-func (d Driver) isStreaming() bool { return d.Jar == "" }
+func (d Driver) isStreaming() bool { return d.Jar == "" && d.Class == "" }
 
 // A Road runs a submitted job to its end. A driver may submit several at once.
 type Road func(ctx context.Context, job *Job) error
@@ -79,6 +82,9 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 	if err != nil {
 		return err
 	}
+	if driver.Jar == "" {
+		installed.addTools()
+	}
 	if s.budget, err = budget.Of(a.Settings); err != nil {
 		return err
 	}
@@ -108,7 +114,7 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 		return failure.OfDisk(err)
 	}
 	// Only a run that did a whole job has loaded the classes that are worth sharing.
-	defer func() { sharing.finish(err == nil) }()
+	defer func() { sharing.finish(err == nil && len(s.jobs) > 0) }()
 	cmd, err := s.command(installed, sharing)
 	if err != nil {
 		return failure.OfDisk(err)
@@ -160,21 +166,14 @@ func (s *session) supervise(ctx context.Context, cmd *exec.Cmd, orders launch) e
 }
 
 func (s *session) handlers(orders launch) map[string]handler {
-	return map[string]handler{
-		"launch":       answer(func(context.Context, struct{}) (launch, error) { return orders, nil }),
-		"note":         obey(func(_ context.Context, text string) error { s.Note("%s", text); return nil }),
-		"driver.start": obey(s.driverStarts),
-		"driver.fail":  obey(s.driverFails),
-		"driver.exit":  obey(s.driverExits),
-		"job.open":     answer(s.openJob),
-		"job.check":    obey(s.checkJob),
-		"job.run":      obey(s.runJob),
-		"job.kill":     obey(s.killJob),
+	all := map[string]handler{
 		"job.progress": obey(s.recordProgress),
 		"task.start":   obey(s.startTask),
 		"task.end":     obey(s.endTask),
 		"cache.link":   obey(s.linkCache),
 	}
+	maps.Copy(all, s.driverHandlers(orders))
+	return all
 }
 
 func (s *session) job(id int) (*Job, error) {

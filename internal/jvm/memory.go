@@ -1,6 +1,8 @@
 package jvm
 
 import (
+	"fmt"
+
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
@@ -30,6 +32,17 @@ func heapFor(memory int64, streaming bool) (int64, error) {
 		heap = max(heap/2, min(heap, 128*mebibyte))
 	}
 	return heap / mebibyte * mebibyte, nil
+}
+
+// driverHeapOptions size the heap of the driver's JVM, and pick its collector.
+func (s *session) driverHeapOptions() []string {
+	return []string{
+		fmt.Sprintf("-Xmx%d", s.heap),
+		fmt.Sprintf("-Xms%d", min(s.heap, 256*mebibyte)),
+		// Throughput is all that counts, and this collector has the cheapest barriers.
+		"-XX:+UseParallelGC",
+		"-XX:+UseTransparentHugePages",
+	}
 }
 
 // bufferFor returns one task's share of the third of the heap that is for

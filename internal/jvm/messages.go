@@ -9,6 +9,7 @@ type launch struct {
 	Jar           string              `json:"jar"`
 	Args          []string            `json:"args"`
 	InspectOnly   bool                `json:"inspectOnly"`
+	MayUseYARN    bool                `json:"mayUseYarn"`
 	Shipped       map[string][]string `json:"shipped"`
 	LocalSettings map[string]string   `json:"localSettings"`
 	Mappings      []mapping           `json:"mappings"`
