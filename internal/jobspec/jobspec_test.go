@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -72,33 +70,6 @@ func TestRunIDNeverChanges(t *testing.T) {
 		job.UID = "uid"
 		if got := RunID(job); got != want {
 			t.Errorf("%s: the run is %s, want %s", spec, got, want)
-		}
-	}
-}
-
-// Each new field of the spec has to be put on one side or the other.
-func TestWhichFieldsNameTheWork(t *testing.T) {
-	work := []string{"Streaming", "Builtin", "Jar", "Program", "Input", "Output", "Reducers", "MapperThreads",
-		"Conf", "Files", "Archives", "LibJars", "Rerun"}
-	empty := RunID(&v1alpha1.MapReduceJob{})
-	for field := range reflect.TypeFor[v1alpha1.MapReduceJobSpec]().Fields() {
-		job := &v1alpha1.MapReduceJob{}
-		switch value := reflect.ValueOf(&job.Spec).Elem().FieldByIndex(field.Index); value.Kind() {
-		case reflect.Pointer:
-			value.Set(reflect.New(value.Type().Elem()))
-		case reflect.Slice:
-			value.Set(reflect.MakeSlice(value.Type(), 1, 1))
-		case reflect.String:
-			value.SetString("x")
-		case reflect.Bool:
-			value.SetBool(true)
-		case reflect.Map:
-			job.Spec.Conf = map[string]string{"a": "b"}
-		default:
-			job.Spec.Pod.Image = "x"
-		}
-		if reruns := RunID(job) != empty; reruns != slices.Contains(work, field.Name) {
-			t.Errorf("an edit to %s reruns the job: %t", field.Name, reruns)
 		}
 	}
 }

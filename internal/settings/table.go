@@ -13,9 +13,11 @@ const (
 	KeytabProperty          = "lifeboat.kerberos.keytab"
 	MapperThreadsProperty   = "lifeboat.mapper.threads"
 	MemoryProperty          = "lifeboat.memory"
+	OutputMarkerProperty    = "lifeboat.output.marker"
 	PersistentPathsProperty = "lifeboat.persistent.paths"
 	ProgramDigestProperty   = "lifeboat.program.digest"
 	ProgressAddressProperty = "lifeboat.progress.address"
+	ReportFileProperty      = "lifeboat.report.file"
 	ResourceIDProperty      = "lifeboat.resource.id"
 	ResumeProperty          = "lifeboat.resume"
 	RunIDProperty           = "lifeboat.run.id"
@@ -65,14 +67,14 @@ func (s *Settings) table() []Setting {
 		{Property: "lifeboat.fallback.max.input.size", Flag: "fallback-max-input", Field: "fallback.maxInputSize",
 			Kind: size(&s.FallbackMaxInput, 0), Help: "the largest input that a fallback takes"},
 		{Property: "lifeboat.dry.run", Flag: "dry-run", Kind: truth(&s.DryRun), Help: "check the job and print its plan, but run nothing"},
-		{Property: "lifeboat.report.file", Flag: "report", Kind: text(&s.ReportFile, "FILE"),
+		{Property: ReportFileProperty, Flag: "report", Kind: text(&s.ReportFile, "FILE"),
 			Help: "write the result as JSON, or as a page if FILE ends in .html"},
 
 		{Property: ProgressAddressProperty, Kind: text(&s.ProgressAddress, "HOST:PORT"), Help: "where to serve the live report"},
 		{Property: ResumeProperty, Kind: truth(&s.Resume), Help: "write checkpoints; --scratch with --run-id turns it on"},
 		{Property: StagingProperty, OldProperty: "lifeboat.java.staging", Default: "true", Kind: truth(&s.Staging),
 			Help: "false writes straight to the output, so a failed attempt can leave part of it"},
-		{Property: "lifeboat.output.marker", Default: MarkerFile, Kind: choice(&s.OutputMarker, MarkerFile, MarkerAttribute, Auto),
+		{Property: OutputMarkerProperty, Default: MarkerFile, Kind: choice(&s.OutputMarker, MarkerFile, MarkerAttribute, Auto),
 			Help: "how an output records the run that wrote it: in an empty file or an extended attribute; Auto is the attribute where the store has them"},
 		{Property: "lifeboat.kerberos.principal", Field: "hadoop.kerberos.principal", Kind: text(&s.Principal, "NAME"), Help: "who logs in"},
 		{Property: KeytabProperty, Kind: text(&s.Keytab, "FILE"), Help: "the principal's keytab"},

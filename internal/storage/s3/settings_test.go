@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 func read(properties string) (bucketSettings, error) {
@@ -17,7 +18,12 @@ func read(properties string) (bucketSettings, error) {
 		}
 		c.Set(name, value)
 	}
-	return readSettings(forBucket(c, "logs"))
+	job, _ := settings.Read(c)
+	store, err := New(job, "logs", nil)
+	if err != nil {
+		return bucketSettings{}, err
+	}
+	return store.bucketSettings, nil
 }
 
 func TestEndpointAndRegion(t *testing.T) {
