@@ -27,14 +27,42 @@ func (s *session) placeRunner(installed installation) (classSharing, error) {
 	return private, os.WriteFile(private.runner, runnerJar, 0o600)
 }
 
-// command prepares the JVM.
-func (s *session) command(installed installation, sharing classSharing) (*exec.Cmd, error) {
-	temporary := filepath.Join(s.scratch, "tmp")
-	if err := os.Mkdir(temporary, 0o700); err != nil {
-		return nil, err
+// commonEnvironment is added to the environment of every JVM. Without a UTF-8
+// locale Java cannot open a file whose name is not ASCII. Each of malloc's arenas
+// keeps memory that the budget cannot use.
+var commonEnvironment = []string{"LC_ALL=C.UTF-8", "MALLOC_ARENA_MAX=2"}
+
+// commonOptions returns the options that every JVM gets.
+func (s *session) commonOptions() []string {
+	options := []string{
+		// Images hold anything from Java 8 up.
+		"-XX:+IgnoreUnrecognizedVMOptions",
+		fmt.Sprintf("-XX:ActiveProcessorCount=%d", s.budget.CPUs),
+		// Hadoop's classes alone pass the default, at the price of a full collection.
+		"-XX:MetaspaceSize=64m",
+		// Once the heap has run out, nothing in the JVM can be trusted.
+		"-XX:+ExitOnOutOfMemoryError",
+		// Standard output is the driver's, and /tmp may be read-only.
+		"-XX:+DisplayVMOutputToStderr",
+		"-Xlog:disable", "-Xlog:all=error:stderr",
+		"-XX:-UsePerfData",
+		"--add-opens=java.base/java.net=ALL-UNNAMED",
+		"-Dfile.encoding=UTF-8",
+		"-Dlog4j.configuration=lifeboat-log4j.properties",
 	}
-	// The runner comes first so that its hook does. To share classes, folders must come last.
+	if kerberos := absoluteVariable("KRB5_CONFIG"); kerberos != "" {
+		options = append(options, "-Djava.security.krb5.conf="+kerberos)
+	}
+	return options
+}
+
+// classPath returns the class path of a JVM. The runner comes first, so that its hook does.
+func (s *session) classPath(installed installation, sharing classSharing) []string {
 	jars, folders := []string{sharing.runner}, []string{s.settingsFolder(), absoluteVariable("HADOOP_CONF_DIR")}
+	if sharing.options == nil {
+		return slices.Concat(jars, folders, installed.classPath)
+	}
+	// To share classes, folders must come last.
 	for _, entry := range installed.classPath {
 		if holdsJars(entry) {
 			jars = append(jars, entry)
@@ -42,45 +70,62 @@ func (s *session) command(installed installation, sharing classSharing) (*exec.C
 			folders = append(folders, entry)
 		}
 	}
-	classPath := slices.Concat(jars, folders)
-	if sharing.options == nil {
-		classPath = slices.Concat(jars[:1], folders[:2], installed.classPath)
-	}
+	return slices.Concat(jars, folders)
+}
 
-	options := []string{
-		// Images hold anything from Java 8 up.
-		"-XX:+IgnoreUnrecognizedVMOptions",
-		fmt.Sprintf("-Xmx%d", s.heap),
-		fmt.Sprintf("-Xms%d", min(s.heap, 256*mebibyte)),
-		fmt.Sprintf("-XX:ActiveProcessorCount=%d", s.budget.CPUs),
-		// Throughput is all that counts, and this collector has the cheapest barriers.
-		"-XX:+UseParallelGC",
-		"-XX:+UseTransparentHugePages",
-		// Hadoop's classes alone pass the default, at the price of a full collection.
-		"-XX:MetaspaceSize=64m",
-		// Tasks share the heap, so after one has exhausted it none can be trusted.
-		"-XX:+ExitOnOutOfMemoryError",
-		// Standard output is the driver's, and /tmp may be read-only.
-		"-XX:+DisplayVMOutputToStderr",
-		"-Xlog:disable", "-Xlog:all=error:stderr",
-		"-XX:-UsePerfData",
-		"--add-opens=java.base/java.net=ALL-UNNAMED",
-		"-Djava.io.tmpdir=" + temporary,
-		"-Dfile.encoding=UTF-8",
-		"-Dlog4j.configuration=lifeboat-log4j.properties",
+// driverClassPath returns the class path of the driver's JVM if the launcher's
+// variables move HADOOP_CLASSPATH from its usual place at the end, and otherwise nil.
+func (s *session) driverClassPath(installed installation, runner string) []string {
+	others := slices.DeleteFunc(s.classPath(installed, classSharing{runner: runner}), func(entry string) bool {
+		return slices.Contains(installed.userClassPath, entry) && !slices.Contains(installed.hadoopClassPath, entry)
+	})
+	switch {
+	case len(installed.userClassPath) == 0:
+		return nil
+	case s.isolatesDriver(installed):
+		return others
+	case installed.env.get("HADOOP_USER_CLASSPATH_FIRST") != "":
+		return slices.Insert(others, 1, installed.userClassPath...)
 	}
-	if kerberos := absoluteVariable("KRB5_CONFIG"); kerberos != "" {
-		options = append(options, "-Djava.security.krb5.conf="+kerberos)
+	return nil
+}
+
+// isolatesDriver reports whether the jar and HADOOP_CLASSPATH are to have a class
+// loader that prefers their classes to those of Hadoop's libraries.
+func (s *session) isolatesDriver(installed installation) bool {
+	return s.driver.Jar != "" && strings.EqualFold(installed.env.get("HADOOP_USE_CLIENT_CLASSLOADER"), "true")
+}
+
+// command prepares the driver's JVM.
+func (s *session) command(installed installation, sharing classSharing) (*exec.Cmd, error) {
+	temporary := filepath.Join(s.scratch, "tmp")
+	if err := os.Mkdir(temporary, 0o700); err != nil {
+		return nil, err
 	}
-	if home := absoluteVariable("HADOOP_HOME"); home != "" {
-		options = append(options, "-Djava.library.path="+joinList(filepath.Join(home, "lib", "native"), os.Getenv("LD_LIBRARY_PATH")))
+	subcommand := "jar"
+	if s.driver.Class != "" {
+		subcommand = s.driver.Class[strings.LastIndexByte(s.driver.Class, '.')+1:]
 	}
-	cmd := exec.Command(installed.java, slices.Concat(options, sharing.options, strings.Fields(s.JavaOptions),
-		[]string{"-cp", joinList(classPath...), "dev.lifeboat.runner.Main"})...)
+	launcherOptions, overruled := installed.env.javaOptions(subcommand)
+	if len(overruled) > 0 {
+		s.Log.Info("--memory sizes the driver's heap, so this has no effect: " + strings.Join(overruled, ", "))
+	}
+	classPath := s.driverClassPath(installed, sharing.runner)
+	// Shared classes fit only the usual class path, and a JVM that has an agent refuses to save them.
+	if classPath != nil || slices.ContainsFunc(launcherOptions, func(option string) bool {
+		return strings.HasPrefix(option, "-javaagent") || strings.HasPrefix(option, "-agent")
+	}) {
+		sharing.options = nil
+	}
+	if classPath == nil {
+		classPath = s.classPath(installed, sharing)
+	}
+	cmd := exec.Command(installed.java, slices.Concat(
+		s.commonOptions(), s.driverHeapOptions(), []string{"-Djava.io.tmpdir=" + temporary}, launcherOptions,
+		sharing.options, strings.Fields(s.JavaOptions), []string{"-cp", joinList(classPath...), "dev.lifeboat.runner.Main"})...)
 	cmd.Dir = s.folder.path
-	// Without a UTF-8 locale Java cannot open a file whose name is not ASCII. Each
-	// of malloc's arenas keeps memory that the budget cannot use.
-	cmd.Env = append(cmd.Environ(), "LC_ALL=C.UTF-8", "MALLOC_ARENA_MAX=2")
+	// The launcher exports CLASSPATH, which a driver's own Java children rely on.
+	cmd.Env = slices.Concat(cmd.Environ(), installed.env.changes(), commonEnvironment, []string{"CLASSPATH=" + installed.exportedClassPath()})
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	return cmd, nil
 }
@@ -90,10 +135,11 @@ func joinList(paths ...string) string {
 }
 
 // absoluteVariable returns the path in an environment variable, made absolute.
-func absoluteVariable(name string) string {
-	path := os.Getenv(name)
-	if absolute, err := filepath.Abs(path); path != "" && err == nil {
-		return absolute
+func absoluteVariable(name string) string { return absolute(os.Getenv(name)) }
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); path != "" && err == nil {
+		return full
 	}
 	return path
 }

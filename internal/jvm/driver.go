@@ -1,18 +1,67 @@
 package jvm
 
-import "context"
+import (
+	"context"
+
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+)
 
 // driverHandlers answers the calls that concern the driver and the jobs that it submits.
 func (s *session) driverHandlers(orders launch) map[string]handler {
 	return map[string]handler{
 		"launch":       answer(func(context.Context, struct{}) (launch, error) { return orders, nil }),
 		"note":         obey(func(_ context.Context, text string) error { s.Note("%s", text); return nil }),
+		"hdfs.wait":    obey(s.showWaitForHDFS),
 		"driver.start": obey(s.driverStarts),
 		"driver.fail":  obey(s.driverFails),
 		"driver.exit":  obey(s.driverExits),
 		"job.open":     answer(s.openJob),
-		"job.check":    obey(s.checkJob),
+		"job.check":    answer(s.checkJob),
+		"job.more":     obey(s.addOutputs),
 		"job.run":      obey(s.runJob),
 		"job.kill":     obey(s.killJob),
 	}
+}
+
+// showWaitForHDFS names the HDFS that the JVM waits for. An empty name ends the wait.
+func (s *session) showWaitForHDFS(_ context.Context, hdfs string) error {
+	if hdfs == "" {
+		s.Waiting(nil)
+		return nil
+	}
+	message := "the NameNode of " + hdfs + " does not answer, and Hadoop's client keeps trying"
+	s.Log.Warn("waiting for HDFS: " + message)
+	s.Waiting(&report.Cause{Reason: failure.HDFSUnavailable, Message: message})
+	return nil
+}
+
+func (s *session) driverStarts(_ context.Context, mainClass string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.mainClass = mainClass
+	if !s.driver.isStreaming() && !s.DryRun {
+		s.Update(func(r *report.Report) { r.WorkBegun = true })
+	}
+	return nil
+}
+
+// driverFails also stops the jobs that still run: nobody is left to want them.
+func (s *session) driverFails(_ context.Context, c cause) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.driverError == nil {
+		s.driverError = c.err()
+	}
+	for _, job := range s.jobs {
+		job.stop(errAbandoned)
+	}
+	return nil
+}
+
+func (s *session) driverExits(context.Context, struct{}) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.saidGoodbye = true
+	return nil
 }

@@ -3,6 +3,7 @@ package jvm
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,13 +19,20 @@ const classPathVariable = "LIFEBOAT_HADOOP_CLASSPATH"
 // An installation is the Java and the Hadoop of this machine.
 type installation struct {
 	java string
-	// classPath is absolute, since the JVM runs in another folder.
-	classPath []string
+	// classPath is hadoopClassPath and then userClassPath, which is HADOOP_CLASSPATH.
+	// Their entries are absolute, since the JVM runs in another folder.
+	classPath, hadoopClassPath, userClassPath []string
+	env                                       environment
 }
 
-func findInstallation(ctx context.Context) (installation, error) {
-	java, err := findProgram("java", "JAVA_HOME")
-	if err != nil {
+// String names what decides which classes a JVM loads.
+func (i installation) String() string { return fmt.Sprintf("%q %q", i.java, i.classPath) }
+
+func findInstallation(ctx context.Context) (found installation, err error) {
+	if found.env, err = readEnvironment(ctx); err != nil {
+		return installation{}, err
+	}
+	if found.java, err = findProgram("java", found.env.get("JAVA_HOME")); err != nil {
 		return installation{}, failure.New(failure.NeedsJava,
 			"this job needs Java, which is not on PATH or in JAVA_HOME: install Java 17, or use the lifeboat-hadoop image")
 	}
@@ -35,18 +43,8 @@ func findInstallation(ctx context.Context) (installation, error) {
 		}
 		source = "`hadoop classpath`"
 	}
-	found := installation{java: java}
-	for _, entry := range filepath.SplitList(list + string(filepath.ListSeparator) + os.Getenv("HADOOP_CLASSPATH")) {
-		if entry = strings.TrimSpace(entry); entry == "" {
-			continue
-		}
-		if entry, err = filepath.Abs(entry); err != nil {
-			return installation{}, err
-		}
-		if !slices.Contains(found.classPath, entry) {
-			found.classPath = append(found.classPath, entry)
-		}
-	}
+	user := found.env.get("HADOOP_CLASSPATH")
+	found.classPath, found.hadoopClassPath, found.userClassPath = entriesOf(joinList(list, user)), entriesOf(list), entriesOf(user)
 	if !slices.ContainsFunc(found.classPath, holdsJars) {
 		return installation{}, failure.New(failure.NeedsJava,
 			"%s names no jar; a folder of jars is written as DIR/*", source)
@@ -54,18 +52,32 @@ func findInstallation(ctx context.Context) (installation, error) {
 	return found, nil
 }
 
+func entriesOf(classPath string) []string {
+	entries := []string{}
+	for _, entry := range filepath.SplitList(classPath) {
+		if entry = absolute(strings.TrimSpace(entry)); entry != "" && !slices.Contains(entries, entry) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
 // addTools adds the jars of Streaming, DistCp and the like, which `hadoop classpath` leaves out.
 func (i *installation) addTools() {
-	home := absoluteVariable("HADOOP_HOME")
+	home := i.env.path("HADOOP_HOME")
 	if tools := filepath.Join(home, "share", "hadoop", "tools", "lib", "*"); home != "" && holdsJars(tools) && !slices.Contains(i.classPath, tools) {
 		i.classPath = append(i.classPath, tools)
 	}
 }
 
-// findProgram looks in the bin folder of the home that a variable names, then on PATH.
-func findProgram(name, homeVariable string) (string, error) {
+func (i installation) exportedClassPath() string {
+	return joinList(append([]string{absoluteVariable("HADOOP_CONF_DIR")}, i.classPath...)...)
+}
+
+// findProgram looks in the bin folder of home, if that is not empty, and then on PATH.
+func findProgram(name, home string) (string, error) {
 	path, err := exec.LookPath(name)
-	if home := os.Getenv(homeVariable); home != "" {
+	if home != "" {
 		if inHome, notThere := exec.LookPath(filepath.Join(home, "bin", name)); notThere == nil {
 			path, err = inHome, nil
 		}
@@ -77,7 +89,7 @@ func findProgram(name, homeVariable string) (string, error) {
 }
 
 func askHadoop(ctx context.Context) (string, error) {
-	hadoop, err := findProgram("hadoop", "HADOOP_HOME")
+	hadoop, err := findProgram("hadoop", os.Getenv("HADOOP_HOME"))
 	if err != nil {
 		return "", failure.New(failure.NeedsJava,
 			"this job needs Hadoop's client: put `hadoop` on PATH, list its jars in %s, or use the lifeboat-hadoop image",
@@ -85,6 +97,8 @@ func askHadoop(ctx context.Context) (string, error) {
 	}
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(hadoop, "classpath")
+	// The user's entries are added later, each JVM's in their own place.
+	cmd.Env = append(cmd.Environ(), "HADOOP_CLASSPATH=", "HADOOP_USER_CLASSPATH_FIRST=")
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := process.Run(ctx, cmd); err != nil {
 		return "", failure.New(failure.NeedsJava, "%s classpath: %w: %s", hadoop, err, bytes.TrimSpace(stderr.Bytes()))

@@ -14,6 +14,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 )
@@ -26,23 +27,30 @@ type Job struct {
 	// Output is empty for a job that has no output folder.
 	Output     string
 	InputBytes int64
-	// Fenced is false when the job's own committer writes to the final place.
+	// Fenced is true if the job's YARN application writes only to a staging folder.
 	Fenced bool
-	Report *monitor.Job
+	// OneAtATime is true if the job writes to folders of a file system. Unless it is
+	// Fenced, two tries of such a job that ran at once would undo each other's work.
+	OneAtATime bool
+	Report     *monitor.Job
 
 	session *session
 	start   jobStart
 	inputs  []storage.Path
 	output  storage.Path
-	store   storage.FS
-	commit  commit.Options
+	opening jobDescription
+	// outputs is empty if the job is not staged, and otherwise starts with the main output.
+	outputs      []stagedOutput
+	redirectable bool
 	// isWhole is true when the output needs no work.
 	isWhole bool
 	// stopped ends with the cause given to stop.
 	stopped context.Context
 	stop    context.CancelCauseFunc
-	// err is guarded by the session's mutex.
-	err error
+	// err is how the job failed, and isFollowed whether the driver has opened another
+	// job since then. The session's mutex guards both.
+	err        error
+	isFollowed bool
 
 	mu    sync.Mutex
 	tasks map[taskTry]func(records int64, spills int, err error)
@@ -53,15 +61,18 @@ func (j *Job) Call(ctx context.Context, method string, request, reply any) error
 	return j.session.channel.call(ctx, method, request, reply, 0)
 }
 
-// openJob registers a job and reports whether its output is fenced.
-func (s *session) openJob(ctx context.Context, opening jobOpening) (fenced bool, err error) {
-	j := &Job{ID: opening.ID, Name: opening.Name, session: s}
+// openJob registers a job and reports whether its output may be staged.
+func (s *session) openJob(ctx context.Context, opening jobDescription) (bool, error) {
+	j := &Job{ID: opening.ID, Name: opening.Name, session: s, opening: opening}
 	j.stopped, j.stop = context.WithCancelCause(context.Background())
 	s.mu.Lock()
+	for _, earlier := range s.jobs {
+		earlier.isFollowed = earlier.err != nil || earlier.isFollowed
+	}
 	s.jobs = append(s.jobs, j)
 	s.mu.Unlock()
-	err = j.locate(ctx, opening)
-	return j.Fenced, j.fail(err)
+	err := j.locate(ctx)
+	return len(j.outputs) > 0, j.fail(err)
 }
 
 // fail keeps err for the verdict, whatever the driver makes of it.
@@ -75,7 +86,7 @@ func (j *Job) fail(err error) error {
 func (s *session) killJob(_ context.Context, id int) error {
 	j, err := s.job(id)
 	if err == nil {
-		j.stop(failure.New(failure.DriverFailed, "the driver killed its job %q", j.Name))
+		j.stop(failure.New(failure.DriverFailed, "%w %q", errKilledByDriver, j.Name))
 	}
 	return err
 }
@@ -90,6 +101,8 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 		return j.fail(j.printPlan())
 	}
 	j.Report = s.Monitor.StartJob(j.Name, report.JavaRunner)
+	j.Report.OnKill(j.stop)
+	j.announce()
 	j.Report.Update(func(r *report.Job) {
 		r.Output, r.InputBytes, r.Maps.Tasks, r.Reduces.Tasks = j.Output, j.InputBytes, start.Maps, start.Reduces
 	})
@@ -115,6 +128,28 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 	return j.fail(err)
 }
 
+// announce logs the job's start. A driver may pick its paths itself, so the command does not tell them.
+func (j *Job) announce() {
+	const shown = 3
+	details := []any{"name", j.Name}
+	if inputs := j.inputNames(); len(inputs) > shown {
+		details = append(details, "input", fmt.Sprintf("%s and %d more", strings.Join(inputs[:shown], ", "), len(inputs)-shown))
+	} else if len(inputs) > 0 {
+		details = append(details, "input", strings.Join(inputs, ", "))
+	}
+	if j.Output != "" {
+		details = append(details, "output", j.Output)
+	}
+	j.session.Log.Info("job started", append(details, "size", render.Bytes(j.InputBytes), "maps", j.start.Maps, "reduces", j.start.Reduces)...)
+}
+
+func (j *Job) inputNames() (names []string) {
+	for _, input := range j.inputs {
+		names = append(names, input.String())
+	}
+	return names
+}
+
 func (j *Job) printPlan() error {
 	plan, err := j.preflight()
 	if err != nil {
@@ -133,12 +168,8 @@ func (j *Job) preflight() (preflight.Plan, error) {
 	if err != nil {
 		return preflight.Plan{}, err
 	}
-	var inputs []string
-	for _, input := range j.inputs {
-		inputs = append(inputs, input.String())
-	}
 	plan := preflight.Plan{
-		Job: j.Name, Where: s.where(), Inputs: strings.Join(inputs, ", "), InputBytes: j.InputBytes,
+		Job: j.Name, Where: s.where(), Inputs: strings.Join(j.inputNames(), ", "), InputBytes: j.InputBytes,
 		Maps: j.start.Maps, Reduces: j.start.Reduces, MapWorkers: mapWorkers, ReduceWorkers: reduceWorkers,
 		MemoryBytes: s.budget.MemoryBytes, Output: j.output, Scratch: scratch.Root(s.Settings),
 	}

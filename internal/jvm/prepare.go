@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -32,10 +33,11 @@ const (
 func (s *session) prepare(ctx context.Context) (launch, error) {
 	orders := launch{
 		Args: append([]string{}, s.driver.Args...), InspectOnly: s.inspectsOnly(), Mappings: []mapping{},
-		Scratch: s.scratch, CallerFolder: s.folder.caller,
+		MayUseYARN: s.Placement != settings.Local, Scratch: s.scratch, CallerFolder: s.folder.caller,
 		Principal: s.Principal, MapperThreads: int64(max(1, s.MapperThreads)),
 		LocalSettings: map[string]string{
-			"fs.file.impl": "dev.lifeboat.runner.fs.PlainLocalFileSystem",
+			"fs.file.impl":                    "dev.lifeboat.runner.fs.PlainLocalFileSystem",
+			"fs.AbstractFileSystem.file.impl": "dev.lifeboat.runner.fs.PlainLocalFs",
 			// Jobs that the driver did not wait for still need their file systems.
 			"fs.automatic.close":          "false",
 			"io.file.buffer.size":         "65536",
@@ -43,6 +45,7 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 			"mapreduce.cluster.local.dir": filepath.Join(s.scratch, "hadoop", "local"),
 		},
 	}
+	s.redirectHDFS(orders.LocalSettings)
 	var err error
 	if orders.User, err = storage.User(s.Settings); err != nil {
 		orders.User = "uid" + strconv.Itoa(os.Getuid())
@@ -53,8 +56,8 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 	if err := s.addMappings(&orders); err != nil {
 		return launch{}, err
 	}
-	if s.driver.isStreaming() {
-		orders.Args = slices.Insert(orders.Args, 0, streamingMain)
+	if s.driver.Jar == "" {
+		orders.Args = slices.Insert(orders.Args, 0, cmp.Or(s.driver.Class, streamingMain))
 	} else if orders.Jar, err = s.fetchJar(ctx, s.driver.Jar); err != nil {
 		return launch{}, err
 	}
@@ -64,6 +67,19 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 	return orders, errors.Join(
 		s.writeSettings("lifeboat-job.xml", jobSettings(s.Conf)),
 		s.writeSettings("lifeboat-local.xml", orders.LocalSettings))
+}
+
+// redirectHDFS puts the runner's subclasses in the place of Hadoop's HDFS clients,
+// unless the site has chosen other classes.
+func (s *session) redirectHDFS(localSettings map[string]string) {
+	for _, client := range []struct{ property, stock, ours string }{
+		{"fs.hdfs.impl", "org.apache.hadoop.hdfs.DistributedFileSystem", "dev.lifeboat.runner.fs.RedirectingHdfs"},
+		{"fs.AbstractFileSystem.hdfs.impl", "org.apache.hadoop.fs.Hdfs", "org.apache.hadoop.fs.LifeboatHdfs"},
+	} {
+		if strings.TrimSpace(s.Conf.Get(client.property, client.stock)) == client.stock {
+			localSettings[client.property] = client.ours
+		}
+	}
 }
 
 func (s *session) addMappings(orders *launch) error {

@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,48 +21,27 @@ import (
 // outOfMemoryExit is how a JVM exits under -XX:+ExitOnOutOfMemoryError.
 const outOfMemoryExit = 3
 
-func (s *session) driverStarts(_ context.Context, mainClass string) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.mainClass = mainClass
-	if !s.driver.isStreaming() && !s.DryRun {
-		s.Monitor.Update(func(r *report.Report) { r.WorkBegun = true })
-	}
-	return nil
-}
+var (
+	errAbandoned      = errors.New("the driver has failed")
+	errKilledByDriver = errors.New("the driver killed its job")
+)
 
-// driverFails also stops the jobs that still run: nobody is left to want them.
-func (s *session) driverFails(_ context.Context, c cause) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.driverError == nil {
-		s.driverError = c.err()
-	}
-	for _, job := range s.jobs {
-		job.stop(errAbandoned)
-	}
-	return nil
-}
-
-func (s *session) driverExits(context.Context, struct{}) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.saidGoodbye = true
-	return nil
-}
-
-var errAbandoned = errors.New("the driver has failed")
-
-// verdict says how the run went, given how the JVM exited. The exit code alone
-// proves little: drivers ignore failures, and a job's own error says more.
+// verdict says how the attempt went, given how the JVM exited. A driver's exit 0
+// stands unless its last job failed, which many drivers ignore.
 func (s *session) verdict(ctx context.Context, exit error) error {
 	if ctx.Err() != nil {
 		return failure.Default(failure.Interrupted, context.Cause(ctx))
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.recordExitCode(exit)
+	var excused []*Job
 	for _, job := range s.jobs {
-		if job.err != nil && !errors.Is(job.err, errJVMGone) && !errors.Is(job.err, errAbandoned) {
+		switch {
+		case job.err == nil, errors.Is(job.err, errJVMGone), errors.Is(job.err, errAbandoned):
+		case job.isExcused():
+			excused = append(excused, job)
+		default:
 			return job.err
 		}
 	}
@@ -71,22 +51,56 @@ func (s *session) verdict(ctx context.Context, exit error) error {
 	if !s.saidGoodbye {
 		return s.explainDeath(exit)
 	}
-	for _, job := range s.jobs {
-		if job.Report == nil {
-			return job.explainUnsubmitted(ctx)
-		}
+	if last := len(s.jobs) - 1; last >= 0 && s.jobs[last].Report == nil {
+		return s.jobs[last].explainUnsubmitted(ctx)
 	}
 	switch {
+	case exit != nil && len(excused) > 0:
+		// The job's own error says more than the exit code does.
+		return excused[0].err
 	case exit != nil && s.driver.isStreaming() && len(s.jobs) == 0:
 		return failure.New(failure.InvalidJob, "Hadoop Streaming refused its options; it says why above")
 	case exit != nil:
 		return failure.New(failure.DriverFailed, "the driver %s ended with %w", s.mainClass, exit)
 	case s.inspectsOnly():
 		return s.printDriverPlan()
-	case len(s.jobs) == 0:
-		return failure.New(failure.DriverFailed, "the driver %s exited without submitting a job", s.mainClass)
 	}
+	s.noteUnfinishedJobs()
 	return nil
+}
+
+// isExcused reports whether the driver has dealt with the job's failure: it killed
+// the job itself, or went on to another. No driver can excuse being taken over.
+func (j *Job) isExcused() bool {
+	return errors.Is(j.err, errKilledByDriver) || j.isFollowed && failure.ReasonOf(j.err) != failure.Fenced
+}
+
+// noteUnfinishedJobs says what an exit 0 that stands does not cover.
+func (s *session) noteUnfinishedJobs() {
+	if len(s.jobs) == 0 {
+		s.Note("the driver %s exited with 0 without submitting a job", s.mainClass)
+	}
+	for _, job := range s.jobs {
+		switch {
+		case errors.Is(job.err, errKilledByDriver):
+			s.Note("%v, and exited with 0", job.err)
+		case job.err != nil:
+			s.Note("the driver went on after its job %q had failed: %v", job.Name, job.err)
+		case job.Report == nil:
+			s.Note("the driver went on after Hadoop's client would not submit its job %q", job.Name)
+		}
+	}
+}
+
+// recordExitCode keeps the exit code of a driver that ended by itself, which a script may test.
+func (s *session) recordExitCode(exit error) {
+	code := 0
+	if status, ok := errors.AsType[*exec.ExitError](exit); ok {
+		code = status.ExitCode()
+	}
+	if s.saidGoodbye && (exit == nil || code > 0) {
+		s.Update(func(r *report.Report) { r.DriverExitCode = &code })
+	}
 }
 
 // explainDeath covers a JVM that never reached its shutdown hook.
@@ -132,7 +146,7 @@ Maps:     %d at once
 Reduces:  %d at once
 Memory:   %s, of which %s is Java heap
 Scratch:  %s (writable)
-`, s.mainClass, s.driver.Jar, s.where(), s.budget.MapParallelism, s.budget.ReduceParallelism,
+`, s.mainClass, cmp.Or(s.driver.Jar, "Hadoop's class path"), s.where(), s.budget.MapParallelism, s.budget.ReduceParallelism,
 		render.Bytes(s.budget.MemoryBytes), render.Bytes(s.heap), scratch.Root(s.Settings))
 	if err != nil {
 		return err

@@ -192,10 +192,10 @@ func (y *faultyYARN) kill(_ context.Context, id string) error {
 
 // A rig places jobs whose local runs take a minute.
 type rig struct {
-	placer  *placer
-	attempt *attempt.Attempt
-	yarn    *faultyYARN
-	fenced  bool
+	placer             *placer
+	attempt            *attempt.Attempt
+	yarn               *faultyYARN
+	fenced, oneAtATime bool
 	// localAt is when the latest local run began.
 	localAt time.Duration
 }
@@ -224,7 +224,7 @@ func newRig(t *testing.T, s script, properties map[string]string) *rig {
 func (r *rig) place(ctx context.Context) error {
 	entry := r.attempt.Monitor.StartJob("job", report.JavaRunner)
 	return r.placer.place(attempt.With(ctx, r.attempt), &job{
-		id: entry.Index(), output: "/out", inputBytes: 5000, fenced: r.fenced, report: entry, yarn: r.yarn,
+		id: entry.Index(), output: "/out", inputBytes: 5000, fenced: r.fenced, oneAtATime: r.oneAtATime, report: entry, yarn: r.yarn,
 		stage: func(_ context.Context, run func(string) error) error {
 			if err := run("staging"); err != nil {
 				r.yarn.log("abort")
@@ -233,6 +233,7 @@ func (r *rig) place(ctx context.Context) error {
 			r.yarn.log("publish")
 			return nil
 		},
+		unstage: func() { r.yarn.log("unstage") },
 		runLocally: func(context.Context) error {
 			r.localAt = time.Since(r.yarn.began)
 			time.Sleep(time.Millisecond) // Lets a sweep that needs no wait come first.

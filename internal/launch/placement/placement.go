@@ -7,7 +7,8 @@
 // Safety does not rest on killing an application, which cannot be done while
 // YARN is down. An application writes to a staging folder of its own, and only
 // this process publishes. One that comes back to life finishes, at worst, into
-// a folder that nobody will rename.
+// a folder that nobody will rename. unstaged.go has the rule for jobs that
+// cannot be staged on YARN.
 package placement
 
 import (
@@ -37,8 +38,8 @@ func Road(s *settings.Settings, here jvm.Road) (jvm.Road, error) {
 		java := javaClient{call: j.Call, job: j.ID, timeout: timeout, settings: s}
 		defer java.close(ctx)
 		return p.place(ctx, &job{
-			id: j.ID, output: j.Output, inputBytes: j.InputBytes, fenced: j.Fenced, report: j.Report,
-			yarn: java, stage: j.Stage, runLocally: func(ctx context.Context) error { return here(ctx, j) },
+			id: j.ID, output: j.Output, inputBytes: j.InputBytes, fenced: j.Fenced, oneAtATime: j.OneAtATime, report: j.Report,
+			yarn: java, stage: j.StageOnYARN, unstage: j.Unstage, runLocally: func(ctx context.Context) error { return here(ctx, j) },
 		})
 	}, err
 }
@@ -74,11 +75,13 @@ type job struct {
 	id         int
 	output     string
 	inputBytes int64
-	fenced     bool
-	report     *monitor.Job
-	yarn       client
-	stage      func(ctx context.Context, run func(output string) error) error
-	runLocally func(ctx context.Context) error
+	// These are as in jvm.Job.
+	fenced, oneAtATime bool
+	report             *monitor.Job
+	yarn               client
+	stage              func(ctx context.Context, run func(output string) error) error
+	unstage            func()
+	runLocally         func(ctx context.Context) error
 }
 
 // A downError says that YARN counts as down for a job.
@@ -125,7 +128,11 @@ func (p *placer) fallBack(ctx context.Context, j *job, down *downError) error {
 
 	a := monitor.From(ctx)
 	a.Log.Warn("running the job locally: " + down.cause)
-	if down.mayHaveBegun && !j.fenced {
+	switch {
+	case !down.mayHaveBegun || j.fenced:
+	case j.oneAtATime:
+		j.unstage()
+	default:
 		a.Note("the job commits its own output, so its YARN application is not fenced off: " +
 			"check the output once that has ended, or set retry policy BeforeStart")
 	}

@@ -34,7 +34,8 @@ func TestPlace(t *testing.T) {
 	for name, test := range map[string]struct {
 		script     script
 		properties properties
-		unfenced   bool
+		// An unstaged job is an unfenced one that writes to a folder.
+		unfenced, unstaged bool
 		// want lists the effects. says is part of the error, or else of the fallback's cause.
 		want, says, note string
 		reason           failure.Reason
@@ -61,6 +62,23 @@ func TestPlace(t *testing.T) {
 		"an unfenced job is warned of": {
 			script: script{spells: []spell{{refusing, 10 * sec, never}}}, unfenced: true,
 			want: "submit staging, abort, local", localAt: 70 * sec, says: "rm:8032", note: "not fenced",
+		},
+
+		"unstaged, down beforehand":           {unstaged: true, script: script{spells: []spell{{refusing, 0, never}}}, want: "local", localAt: 60 * sec, says: "rm:8032"},
+		"unstaged, never scheduled":           {unstaged: true, script: script{queued: never}, want: killed + ", local", localAt: 66 * sec, says: "does not start"},
+		"unstaged, alive after a long outage": {unstaged: true, script: script{runs: 2 * time.Hour, spells: []spell{{silent, 10 * sec, time.Hour}}}, want: onYARN},
+		"unstaged, done during a long outage": {unstaged: true, script: script{spells: []spell{{refusing, 10 * sec, time.Hour}}}, want: onYARN},
+		"unstaged, forgotten after a long outage": {
+			unstaged: true, script: script{spells: []spell{{refusing, 10 * sec, time.Hour}, {amnesiac, time.Hour, never}}},
+			want: "submit staging, abort, unstage, local", localAt: time.Hour + containerAllowance, says: "has forgotten",
+		},
+		"unstaged, its nodes lost": {
+			unstaged: true, script: script{spells: []spell{{nodeless, 10 * sec, never}}},
+			want: killed + ", unstage, local", localAt: 70*sec + containerAllowance, says: "no live node",
+		},
+		"unstaged, YARN only": {
+			unstaged: true, script: script{spells: []spell{{refusing, 10 * sec, never}}}, properties: onlyYARN,
+			want: "submit staging, abort", reason: failure.YARNUnavailable, says: "rm:8032",
 		},
 
 		"a task fails":      {script: script{end: jobFailed}, want: abandoned, reason: failure.TaskFailed, says: "Error: no such column; Task failed"},
@@ -99,7 +117,7 @@ func TestPlace(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				test.script.others = slices.Clone(test.script.others)
 				r := newRig(t, test.script, test.properties)
-				r.fenced = !test.unfenced
+				r.fenced, r.oneAtATime = !test.unfenced && !test.unstaged, !test.unfenced
 				err := r.place(t.Context())
 				final := r.attempt.Monitor.Snapshot()
 
@@ -171,6 +189,24 @@ func TestWaitingNamesTheAddress(t *testing.T) {
 // Whenever the attempt is stopped and whatever YARN does, the job ends within
 // Kubernetes' grace and publishes nothing, and a YARN that answers is left with
 // no live application.
+func TestUnstagedJobNamesTheApplicationThatItWaitsFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, script{spells: []spell{{refusing, 10 * time.Second, never}}}, nil)
+		r.fenced, r.oneAtATime = false, true
+		ctx, cancel := context.WithCancel(t.Context())
+		ended := make(chan error)
+		go func() { ended <- r.place(ctx) }()
+		time.Sleep(time.Hour)
+		if waiting := r.attempt.Snapshot().Waiting; waiting == nil || strings.Count(waiting.Message, "app writes straight to /out") != 1 {
+			t.Errorf("the job waits for %+v", waiting)
+		}
+		cancel()
+		if err := <-ended; !errors.Is(err, context.Canceled) || r.localAt != 0 {
+			t.Errorf("it ended with %v, and ran locally at %s", err, r.localAt)
+		}
+	})
+}
+
 func TestStop(t *testing.T) {
 	for _, f := range []fault{none, refusing, silent, nodeless} {
 		for at := 500 * time.Millisecond; at < 20*sec; at += sec {

@@ -42,6 +42,8 @@ type submission struct {
 	app *application
 	// idleSince is set while app is seen waiting for its master.
 	idleSince time.Time
+	// isHolding is true once a fallback is due, but must wait for app to end.
+	isHolding bool
 }
 
 // runOnYARN runs j there and publishes its output. It returns a *downError when
@@ -101,10 +103,17 @@ func (r *submission) run(ctx context.Context, output string) error {
 		return nil
 	}
 	neverBegan := r.leave(context.WithoutCancel(ctx))
-	if down, ok := errors.AsType[*downError](err); ok {
-		down.mayHaveBegun = !neverBegan
+	down, isDown := errors.AsType[*downError](err)
+	if !isDown {
+		return err
 	}
-	return err
+	if !neverBegan && r.mustOutlast() {
+		if neverBegan, err = r.outlast(ctx); err != nil {
+			return err
+		}
+	}
+	down.mayHaveBegun = !neverBegan
+	return down
 }
 
 // follow returns nil once the application has ended by its own doing.
@@ -147,8 +156,14 @@ func (r *submission) follow(ctx context.Context, output string, tasks *taskFeed)
 				r.submit(ctx, output)
 			}
 		}
+		if r.isHolding && !r.reached && !strings.HasSuffix(trouble, r.whyHolding()) {
+			trouble += "; " + r.whyHolding()
+		}
 		if err := r.record(trouble); err != nil {
-			return err
+			if r.reached || !r.mustOutlast() {
+				return err
+			}
+			r.holdOn()
 		}
 	}
 	return context.Cause(ctx)

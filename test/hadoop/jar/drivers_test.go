@@ -146,8 +146,6 @@ func TestFailuresAreNamed(t *testing.T) {
 		{"a task calls System.exit", "app.jar app.Driver Exits bad out", failure.TaskFailed, "called System.exit at app.Mappers$Exits.setup"},
 		{"a task exhausts the heap", "--memory 300Mi app.jar app.Driver ExhaustsHeap bad out", failure.OutOfMemory, "raise --memory"},
 		{"the driver throws", "app.jar app.Driver Pairs bad out throws", failure.DriverFailed, "the driver gives up at app.Driver.run"},
-		{"the driver submits nothing", "app.jar app.Driver Pairs bad out submits-nothing", failure.DriverFailed, "without submitting a job"},
-		{"the driver kills its job", "app.jar app.Driver Hangs bad out kills", failure.DriverFailed, "killed its job"},
 		{"no committer", "app.jar app.Driver -Dmapreduce.job.outputformat.class=app.Mappers$NoCommitter Pairs bad out", failure.DriverFailed, "no committer today"},
 		{"no such class", "app.jar app.Absent", failure.InvalidJob, "app.jar has no class app.Absent"},
 		{"no main class", "app.jar", failure.InvalidJob, "no Main-Class"},

@@ -66,10 +66,13 @@ func TestJobThatAddsToAFolder(t *testing.T) {
 	t.Parallel()
 	const job = " app.jar app.Driver -Dmapreduce.job.outputformat.class=app.Mappers$Appends Pairs in out"
 	d := newDesk(t, files{"in/a": "a 1\n", "out/yesterday": "old", "out/_SUCCESS": ""})
-	d.fails("jar"+job, failure.OutputExists, "lifeboat.java.staging=false")
-	o := d.succeeds("jar -Dlifeboat.java.staging=false" + job)
+	o := d.succeeds("jar" + job)
 	d.want(files{"out/yesterday": "old", "out/part-r-00000": "a\t1\n"})
-	d.wantIn(strings.Join(o.Notes, "\n"), "own committer")
+	d.wantIn(strings.Join(o.Notes, "\n"), "own committer", "adds to a folder that exists")
+
+	o = d.succeeds("jar -Dlifeboat.java.staging=false app.jar app.Driver Pairs in unstaged")
+	d.want(files{"unstaged/part-r-00000": "a\t1\n"})
+	d.wantIn(strings.Join(o.Notes, "\n"), "own committer", "staging is false")
 }
 
 func TestOutputThatOnlyJavaCanReach(t *testing.T) {

@@ -12,12 +12,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import org.apache.hadoop.util.ApplicationClassLoader;
 import org.apache.hadoop.util.RunJar;
+import org.apache.hadoop.util.StringUtils;
 
 /** The user's code. It stays off the JVM's class path, so that each task can load it afresh. */
 final class Application {
   private static final Pattern BUNDLED = Pattern.compile("(classes|lib)/.*");
 
+  /** What tasks get of the jar and of -libjars. */
   final List<URL> classPath = new ArrayList<>();
   final ClassLoader driverLoader;
   final String[] args;
@@ -32,13 +35,35 @@ final class Application {
     }
     mainClass = (declared == null ? launch.args[0] : declared).trim().replace('/', '.');
     args = Arrays.copyOfRange(launch.args, declared == null ? 1 : 0, launch.args.length);
+    List<URL> driverPath = new ArrayList<>();
     if (!launch.jar.isEmpty()) {
-      classPath.addAll(classPathOf(new File(launch.jar), new File(launch.scratch)));
+      // As under hadoop jar, the unpacked jar comes first, so that the driver's resources are plain files.
+      File jar = new File(launch.jar);
+      File unpacked = unpack(jar, new File(launch.scratch), isSet(RunJar.HADOOP_CLIENT_SKIP_UNJAR) ? BUNDLED : RunJar.MATCH_ANY);
+      driverPath.add(unpacked.toURI().toURL());
+      classPath.addAll(entriesOf(jar, unpacked));
     }
     for (String library : launch.shipped.get("tmpjars")) {
       classPath.add(new File(URI.create(library).getPath()).toURI().toURL());
     }
-    driverLoader = new URLClassLoader(classPath.toArray(new URL[0]));
+    driverPath.addAll(classPath);
+    boolean isolated = !launch.jar.isEmpty() && isSet(RunJar.HADOOP_USE_CLIENT_CLASSLOADER);
+    driverLoader = isolated ? isolatingLoader(driverPath) : new URLClassLoader(driverPath.toArray(new URL[0]));
+  }
+
+  private static boolean isSet(String variable) {
+    return Boolean.parseBoolean(System.getenv(variable));
+  }
+
+  /** Returns a loader that prefers the user's classes to those of Hadoop's libraries. */
+  private static ClassLoader isolatingLoader(List<URL> driverPath) throws IOException {
+    for (String entry : StringUtils.getStringCollection(System.getenv(RunJar.HADOOP_CLASSPATH), File.pathSeparator)) {
+      File file = new File(entry);
+      driverPath.addAll(file.getName().equals("*") ? jarsIn(file.getParentFile()) : Arrays.asList(file.toURI().toURL()));
+    }
+    String shared = System.getenv(RunJar.HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES);
+    return new ApplicationClassLoader(driverPath.toArray(new URL[0]), Application.class.getClassLoader(),
+        Arrays.asList(StringUtils.getTrimmedStrings(shared)));
   }
 
   private static String declaredMainClass(File jar) throws Failure {
@@ -51,8 +76,16 @@ final class Application {
 
   /** Returns a job jar with the {@code classes} folder and the {@code lib} jars inside it. */
   static List<URL> classPathOf(File jar, File scratch) throws IOException {
+    return entriesOf(jar, unpack(jar, scratch, BUNDLED));
+  }
+
+  private static File unpack(File jar, File scratch, Pattern entries) throws IOException {
     File unpacked = Files.createTempDirectory(scratch.toPath(), "jar").toFile();
-    RunJar.unJar(jar, unpacked, BUNDLED);
+    RunJar.unJar(jar, unpacked, entries);
+    return unpacked;
+  }
+
+  private static List<URL> entriesOf(File jar, File unpacked) throws IOException {
     List<URL> urls = new ArrayList<>();
     urls.add(jar.toURI().toURL());
     urls.add(new File(unpacked, "classes").toURI().toURL());

@@ -32,7 +32,7 @@ public final class Hook extends ClientProtocolProvider {
   @Override
   public ClientProtocol create(Configuration conf) {
     consulted = true;
-    return "true".equals(conf.getRaw(STEP_ASIDE)) ? null : new Protocol(session, conf);
+    return session == null || "true".equals(conf.getRaw(STEP_ASIDE)) ? null : new Protocol(session, conf);
   }
 
   @Override

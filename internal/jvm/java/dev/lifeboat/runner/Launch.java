@@ -6,12 +6,14 @@ import java.util.Map;
 
 /** What the lifeboat process wants run. Its counterpart is in messages.go. */
 final class Launch {
-  /** The application's jar, or empty when the main class is one of Hadoop's own. */
+  /** The application's jar, or empty when the main class is on Hadoop's class path. */
   String jar;
   /** As after the jar in {@code hadoop jar}: the main class first, unless the manifest names one. */
   String[] args;
   /** Stop once the main class has been found. */
   boolean inspectOnly;
+  /** The placement lets jobs run on YARN. */
+  boolean mayUseYarn;
 
   /** Local URIs to ship with every job, by the property that Hadoop's generic options set. */
   Map<String, List<String>> shipped;

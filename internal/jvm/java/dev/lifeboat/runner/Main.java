@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.counters.Limits;
@@ -38,20 +39,26 @@ public final class Main {
     System.exit(status);
   }
 
-  private static void run(Channel channel, Launch launch) throws Exception {
-    PlainLocalFileSystem.configure(launch.callerFolder, () -> Threads.belongsToTask(Thread.currentThread()), launch.mappings);
+  /** Does what any JVM needs before Hadoop's code runs in it. {@code inTask} tells whether the current thread is a task's. */
+  static void prepareProcess(Launch launch, BooleanSupplier inTask) throws IOException {
+    PlainLocalFileSystem.configure(launch.callerFolder, inTask, launch.mappings);
     MappedFileSystem.configure(launch.mappings);
     addSettings();
     raiseCounterLimits();
     HostName.makeResolvable();
     Login.logIn(launch);
+  }
 
+  private static void run(Channel channel, Launch launch) throws Exception {
+    prepareProcess(launch, () -> Threads.belongsToTask(Thread.currentThread()));
+    HdfsWatch.start(channel);
     Application application = new Application(launch);
     Hook.install(new Session(channel, launch, application));
     channel.handle("local.run", LocalPlan.class, plan -> {
       Submission.byId(plan.id).runLocally(plan);
       return null;
     });
+    Outputs.register(channel);
     StoreCalls.register(channel);
     Yarn.register(channel);
 

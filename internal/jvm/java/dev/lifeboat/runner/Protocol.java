@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.ipc.ProtocolSignature;
@@ -24,7 +25,9 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.mapreduce.security.token.delegation.DelegationTokenIdentifier;
 import org.apache.hadoop.mapreduce.v2.LogParams;
+import org.apache.hadoop.mapreduce.v2.util.MRApps;
 import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.authorize.AccessControlList;
 import org.apache.hadoop.security.token.Token;
 
@@ -74,9 +77,16 @@ final class Protocol implements ClientProtocol {
     return false;
   }
 
-  /** Always a new folder: Hadoop checks the owner of an old one, and the uid may have no name. */
+  /**
+   * A driver that asks, as DistCp does, keeps files there for its tasks, which YARN's nodes must be able
+   * to read. A local folder is always new: Hadoop checks the owner of an old one, and the uid may have no name.
+   */
   @Override
-  public String getStagingAreaDir() {
+  public String getStagingAreaDir() throws IOException {
+    if (session.launch.mayUseYarn && !calledBySubmit() && !"file".equals(FileSystem.getDefaultUri(conf).getScheme())) {
+      Path shared = MRApps.getStagingAreaDir(conf, UserGroupInformation.getCurrentUser().getShortUserName());
+      return shared.getFileSystem(conf).makeQualified(shared).toString();
+    }
     return scratch("submit-" + UUID.randomUUID());
   }
 

@@ -1,5 +1,6 @@
 package dev.lifeboat.runner;
 
+import dev.lifeboat.runner.fs.Redirects;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -48,6 +49,7 @@ final class StoreCalls {
     handle(channel, "list", (fs, path, r) -> Arrays.stream(fs.listStatus(path)).map(Entry::new).toArray());
     handle(channel, "mkdir", (fs, path, r) -> require(fs.mkdirs(path), "create " + path));
     handle(channel, "remove", (fs, path, r) -> require(fs.delete(path, true) || !fs.exists(path), "remove " + path));
+    handle(channel, "removeEmpty", StoreCalls::removeEmpty);
     handle(channel, "anchor", (fs, path, r) -> anchor(fs, path));
     handle(channel, "write", StoreCalls::write);
     handle(channel, "rename", StoreCalls::rename);
@@ -57,7 +59,8 @@ final class StoreCalls {
     channel.handle("store." + name, Request.class, request -> {
       Submission job = Submission.byId(request.id);
       Path path = new Path(request.path);
-      return job.user.doAs((PrivilegedExceptionAction<Object>) () -> operation.apply(path.getFileSystem(job.asSubmitted), path, request));
+      return job.user.doAs((PrivilegedExceptionAction<Object>) () ->
+          Redirects.bypass(() -> operation.apply(path.getFileSystem(job.asSubmitted), path, request)));
     });
   }
 
@@ -69,6 +72,11 @@ final class StoreCalls {
       return "the root of an encryption zone";
     }
     return fs.getQuotaUsage(folder).getQuota() > 0 || fs.getQuotaUsage(folder).getSpaceQuota() > 0 ? "a folder with a quota" : "";
+  }
+
+  /** Leaves a folder that is not empty after all, for the output policy to judge. */
+  private static Object removeEmpty(FileSystem fs, Path folder, Request request) throws IOException {
+    return fs.listStatus(folder).length == 0 && fs.delete(folder, false);
   }
 
   private static Object write(FileSystem fs, Path path, Request request) throws IOException {

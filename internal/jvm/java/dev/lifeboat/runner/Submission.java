@@ -65,12 +65,13 @@ final class Submission {
   final UserGroupInformation user = UserGroupInformation.getCurrentUser();
   /** The driver's settings, before Hadoop's client added to them. Not to be changed. */
   final JobConf asSubmitted;
+  final Outputs outputs = new Outputs();
   /** Where Hadoop's client put the splits and job.xml. */
   Path folder;
   TaskSplitMetaInfo[] splits;
 
   private final JobConf live;
-  private final Overrides forOutputCheck;
+  private final OutputCheck outputCheck;
   private final Overrides forSubmission;
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private JobConf prepared;
@@ -86,7 +87,7 @@ final class Submission {
   Submission(Session session, JobConf live) throws IOException {
     this.session = session;
     this.live = live;
-    forOutputCheck = new Overrides(live);
+    outputCheck = new OutputCheck(this, live);
     forSubmission = new Overrides(live);
     session.launch.localSettings.forEach(live::set);
     session.launch.shipped.forEach(this::ship);
@@ -107,7 +108,7 @@ final class Submission {
       forSubmission.set(MRConfig.MASTER_USER_NAME, user.getUserName());
     }
     try {
-      OutputCheck.check(this, live, forOutputCheck);
+      outputCheck.begin();
     } catch (IOException e) {
       forSubmission.undo();
       throw e;
@@ -139,9 +140,9 @@ final class Submission {
     }
   }
 
-  /** Gives the driver its own output path back, now that Hadoop has checked the stand-in. */
-  JobID outputChecked() {
-    forOutputCheck.undo();
+  /** Returns the job's id, which Hadoop's client asks for once it has checked the output. */
+  JobID outputChecked() throws IOException {
+    outputCheck.end();
     return jobId;
   }
 
@@ -193,12 +194,16 @@ final class Submission {
     ended.join();
   }
 
-  void runLocally(LocalPlan plan) throws IOException, InterruptedException {
+  /** Returns the job as its committer and its tasks on this machine are to see it. */
+  JobConf localConf(LocalPlan plan) {
     JobConf conf = copy(prepared);
     plan.settings.forEach(conf::set);
-    if (!plan.output.isEmpty()) {
-      conf.set(OutputCheck.OUTPUT, plan.output);
-    }
+    outputs.applyTo(conf);
+    return conf;
+  }
+
+  void runLocally(LocalPlan plan) throws IOException, InterruptedException {
+    JobConf conf = localConf(plan);
     user.doAs((PrivilegedExceptionAction<Void>) () -> {
       new LocalJob(this, plan, conf).run();
       return null;

@@ -17,6 +17,7 @@ final class Yarn {
     String output;
     List<String> tags = Collections.emptyList();
     List<String> secrets = Collections.emptyList();
+    Map<String, String> settings = Collections.emptyMap();
     String application;
   }
 
@@ -43,7 +44,7 @@ final class Yarn {
     yarn.answer("list", (job, request) -> job.cluster.list(request.tags));
     yarn.answer("progress", (job, request) -> job.progress());
     yarn.obey("kill", (job, request) -> job.cluster.kill(request.application));
-    yarn.obey("submit", (job, request) -> job.submit(request.output, request.tags, request.secrets));
+    yarn.obey("submit", (job, request) -> job.submit(request.output, request.tags, request.secrets, request.settings));
     yarn.obey("countersLost", (job, request) -> job.countersLost());
     yarn.obey("detach", (job, request) -> job.detach());
     yarn.obey("discard", (job, request) -> job.discard());

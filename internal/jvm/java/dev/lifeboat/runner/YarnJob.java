@@ -63,8 +63,9 @@ final class YarnJob {
     cluster = new YarnCluster(original.clusterConf(""), timeoutMillis);
   }
 
-  void submit(String output, List<String> tags, List<String> secrets) throws Exception {
+  void submit(String output, List<String> tags, List<String> secrets, Map<String, String> settings) throws Exception {
     JobConf conf = original.clusterConf(output);
+    settings.forEach(conf::set);
     addAll(conf, MRJobConfig.JOB_TAGS, tags);
     // These take their values from this process's environment, which the nodes lack.
     for (String name : secrets) {

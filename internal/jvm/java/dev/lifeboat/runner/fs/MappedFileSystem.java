@@ -5,11 +5,14 @@ import java.net.URI;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.ContentSummary;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileChecksum;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.FsStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -52,13 +55,16 @@ public final class MappedFileSystem extends FileSystem {
 
   private Target target(Path path) throws IOException {
     Path qualified = path.makeQualified(uri, workingFolder);
-    for (Mapping mapping : mappings) {
-      Path mapped = mapping.apply(qualified);
-      if (mapped != null) {
-        return new Target(mapped.getFileSystem(getConf()), mapped);
-      }
+    Mapping mapping = mappingOf(qualified);
+    if (mapping == null) {
+      return new Target(original(), qualified);
     }
-    return new Target(original(), qualified);
+    Path mapped = mapping.apply(qualified);
+    return new Target(mapped.getFileSystem(getConf()), mapped);
+  }
+
+  private static Mapping mappingOf(Path qualified) {
+    return mappings.stream().filter(mapping -> mapping.apply(qualified) != null).findFirst().orElse(null);
   }
 
   private synchronized FileSystem original() throws IOException {
@@ -66,7 +72,9 @@ public final class MappedFileSystem extends FileSystem {
       String property = "fs." + uri.getScheme() + ".impl";
       Configuration conf = new Configuration(getConf());
       conf.unset(property);
-      if (uri.getScheme().equals("s3a")) {
+      if (uri.getScheme().equals("hdfs")) {
+        conf.set(property, RedirectingHdfs.class.getName());
+      } else if (uri.getScheme().equals("s3a")) {
         // It is the one scheme here that Hadoop finds by a default setting and not as a service.
         conf.set(property, "org.apache.hadoop.fs.s3a.S3AFileSystem");
       }
@@ -167,6 +175,58 @@ public final class MappedFileSystem extends FileSystem {
   public void setPermission(Path path, FsPermission permission) throws IOException {
     Target target = target(path);
     target.fs.setPermission(target.path, permission);
+  }
+
+  @Override
+  public void setOwner(Path path, String user, String group) throws IOException {
+    Target target = target(path);
+    target.fs.setOwner(target.path, user, group);
+  }
+
+  @Override
+  public void setTimes(Path path, long modified, long accessed) throws IOException {
+    Target target = target(path);
+    target.fs.setTimes(target.path, modified, accessed);
+  }
+
+  @Override
+  public boolean setReplication(Path path, short replication) throws IOException {
+    Target target = target(path);
+    return target.fs.setReplication(target.path, replication);
+  }
+
+  @Override
+  public boolean truncate(Path path, long length) throws IOException {
+    Target target = target(path);
+    // Hadoop's local file system can truncate only beneath its layer of checksums.
+    FileSystem fs = target.fs instanceof PlainLocalFileSystem ? ((PlainLocalFileSystem) target.fs).getRaw() : target.fs;
+    return fs.truncate(target.path, length);
+  }
+
+  @Override
+  public FileChecksum getFileChecksum(Path path, long length) throws IOException {
+    Target target = target(path);
+    return target.fs.getFileChecksum(target.path, length);
+  }
+
+  @Override
+  public ContentSummary getContentSummary(Path path) throws IOException {
+    Target target = target(path);
+    return target.fs.getContentSummary(target.path);
+  }
+
+  @Override
+  public FsStatus getStatus(Path path) throws IOException {
+    Target target = target(path == null ? new Path(uri) : path);
+    return target.fs.getStatus(target.path);
+  }
+
+  /** The usual trash is in the user's home. If no mapping covers that, a mapped folder has a trash of its own. */
+  @Override
+  public Path getTrashRoot(Path path) {
+    Path usual = super.getTrashRoot(path);
+    Mapping covering = mappingOf(makeQualified(path));
+    return covering == null || mappingOf(usual) != null ? usual : new Path(covering.root(), ".Trash");
   }
 
   @Override

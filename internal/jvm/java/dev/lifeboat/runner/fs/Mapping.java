@@ -23,12 +23,16 @@ public final class Mapping {
     return rest.isEmpty() ? newRoot : new Path(newRoot, new Path(null, null, rest));
   }
 
+  Path root() {
+    return new Path(from);
+  }
+
   boolean startsOn(String scheme) {
     return scheme.equals(new Path(from).toUri().getScheme());
   }
 
-  /** Drops the differences in spelling that the Go package {@code stores} drops. */
-  private static String storeOf(URI uri) {
+  /** Drops the differences in spelling that the Go package {@code router} drops. */
+  static String storeOf(URI uri) {
     return (uri.getScheme() + "://" + uri.getAuthority()).toLowerCase(Locale.ROOT)
         .replaceFirst("^s3:", "s3a:").replaceFirst("^(hdfs:.*):8020$", "$1");
   }

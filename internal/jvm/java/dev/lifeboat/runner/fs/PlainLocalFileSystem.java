@@ -25,7 +25,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 
-/** Hadoop's local file system without its .crc files, and without a chmod or ls process for each file. */
+/**
+ * Hadoop's local file system with path mappings and {@link Redirects} applied. It writes no .crc files,
+ * and starts no chmod or ls process for each file.
+ */
 public final class PlainLocalFileSystem extends LocalFileSystem {
   /**
    * Under "file", Hadoop would add up every thread's bytes, behind one lock, twice for each record
@@ -37,7 +40,7 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
   private static volatile BooleanSupplier inTask;
   private static volatile List<Mapping> mappings;
 
-  /** Relative paths start from {@code caller} for the driver, and from the process's folder for tasks. */
+  /** {@code caller} is the folder in which the command was typed, where the driver's relative paths start. */
   public static void configure(String caller, BooleanSupplier isTaskThread, List<Mapping> all) {
     callerFolder = new Path("file", null, caller);
     inTask = isTaskThread;
@@ -56,17 +59,25 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     setWriteChecksum(false);
   }
 
+  /** The caller will write this file with java.io, which knows nothing of redirects. */
+  @Override
+  public Path startLocalOutput(Path output, Path temporary) {
+    return new Path(null, null, pathToFile(output).getPath());
+  }
+
   private static final class Raw extends RawLocalFileSystem {
     private static final Path TASK_FOLDER = new Path("file", null, System.getProperty("user.dir"));
     private static final String ATTRIBUTES = "unix:size,isDirectory,lastModifiedTime,lastAccessTime,mode,owner,group";
 
     private Path driverFolder = callerFolder;
     private long blockSize;
+    private boolean isDefault;
 
     @Override
     public void initialize(URI name, Configuration conf) throws IOException {
       super.initialize(URI.create(STATISTICS_SCHEME + ":///"), conf);
       blockSize = getDefaultBlockSize(TASK_FOLDER);
+      isDefault = "file".equals(getDefaultUri(conf).getScheme());
     }
 
     /** A task's own folder is where its cache files are. */
@@ -81,7 +92,30 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     }
 
     @Override
+    public Path makeQualified(Path path) {
+      return super.makeQualified(absolute(path));
+    }
+
+    /**
+     * On a cluster, a task's relative paths lead to its own folder on the local file system, and to the
+     * driver's folder on the default one. Where the two are one, what the task's folder holds decides.
+     */
+    private Path absolute(Path path) {
+      if (path.isAbsolute()) {
+        return path;
+      }
+      String first = path.toUri().getPath().split("/")[0];
+      boolean isTasks = inTask.getAsBoolean()
+          && (!isDefault || !first.equals("tmp") && new File(TASK_FOLDER.toUri().getPath(), first).exists());
+      return new Path(isTasks ? TASK_FOLDER : driverFolder, path);
+    }
+
+    @Override
     public File pathToFile(Path path) {
+      return new File(Redirects.apply(Place.LOCAL, mapped(absolute(path)).getPath()));
+    }
+
+    private File mapped(Path path) {
       for (Mapping mapping : mappings) {
         Path mapped = mapping.apply(makeQualified(path));
         if (mapped != null) {
@@ -125,6 +159,9 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
       Arrays.sort(names);
       List<FileStatus> entries = new ArrayList<>();
       for (String name : names) {
+        if (Redirects.hides(name)) {
+          continue;
+        }
         try {
           entries.add(getFileStatus(new Path(path, new Path(null, null, name))));
         } catch (FileNotFoundException e) {
@@ -134,6 +171,13 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         }
       }
       return entries.toArray(new FileStatus[0]);
+    }
+
+    /** A folder that holds nothing but a marker can be deleted as the empty one that the job sees. */
+    @Override
+    public boolean delete(Path path, boolean recursive) throws IOException {
+      String[] names = recursive ? null : pathToFile(path).list();
+      return super.delete(path, recursive || names != null && names.length > 0 && Arrays.stream(names).allMatch(Redirects::hides));
     }
 
     @Override

@@ -1,0 +1,119 @@
+package jvm
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
+)
+
+// A stagedOutput is a folder that Lifeboat publishes for a job.
+type stagedOutput struct {
+	// name is the driver's spelling, and path is where that leads.
+	name    string
+	path    storage.Path
+	store   storage.FS
+	options commit.Options
+}
+
+// Stage is for a job that runs on this machine. While run is called, whatever the
+// job writes to its outputs goes to staging folders, which are published if run
+// succeeds. run is told the main output's, or "" if the job is not staged.
+func (j *Job) Stage(ctx context.Context, run func(output string) error) error {
+	if len(j.outputs) == 0 {
+		if err := j.redirect(ctx, nil); err != nil {
+			return err
+		}
+		return run("")
+	}
+	return j.stage(ctx, j.outputs, func(folders []string) error {
+		if err := j.redirect(ctx, folders); err != nil {
+			return err
+		}
+		err := run(folders[0])
+		// This fails only if the JVM has gone, and its redirects with it.
+		_ = j.Call(context.WithoutCancel(ctx), "outputs.release", err == nil, nil)
+		return err
+	})
+}
+
+// redirect has the JVM send the job's outputs to these folders, in place of any earlier job's.
+func (j *Job) redirect(ctx context.Context, folders []string) error {
+	request := redirection{ID: j.ID, Folders: []redirectedFolder{}}
+	for i, folder := range folders {
+		if output := j.outputs[i]; j.redirectable {
+			request.Folders = append(request.Folders, redirectedFolder{
+				Name: output.name, Resolved: output.path.String(), Staging: folder, Keep: append([]string{}, output.options.Keep...),
+			})
+		}
+		// No redirect reaches a Streaming command, so it must be told the real folder.
+		if i == 0 && (!j.redirectable || j.session.driver.isStreaming()) {
+			request.Property = folder
+		}
+	}
+	return j.Call(ctx, "outputs.redirect", request, nil)
+}
+
+// StageOnYARN calls run with the folder that is to be the value of the job's output
+// property, and publishes that folder if run succeeds. Nothing can be redirected on
+// YARN's nodes, so a job that is not Fenced gets "", and writes to its real output.
+func (j *Job) StageOnYARN(ctx context.Context, run func(output string) error) error {
+	if j.Fenced {
+		return j.stage(ctx, j.outputs[:1], func(folders []string) error { return run(folders[0]) })
+	}
+	for _, output := range j.outputs {
+		j.noteUnstaged(output.path, "on YARN only a FileOutputCommitter can be staged")
+	}
+	return run("")
+}
+
+// Unstage is for a job whose YARN application has written to the real output. A
+// local try then finishes that folder in place, as a second application master would.
+func (j *Job) Unstage() { j.outputs = nil }
+
+func (j *Job) stage(ctx context.Context, outputs []stagedOutput, run func(folders []string) error) error {
+	s := j.session
+	// Hadoop's committer writes _SUCCESS itself, if the job wants one.
+	unmarked := s.markingSuccess(false)
+	var stagings []*commit.Staging
+	var folders []string
+	defer func() {
+		for _, staging := range stagings {
+			if left := staging.Abort(ctx); left != nil {
+				s.Log.Warn("the staging folder is left for the next attempt to remove: " + left.Error())
+			}
+		}
+	}()
+	for _, output := range outputs {
+		staging, err := commit.Begin(ctx, output.store, unmarked, output.path, j.inputs, output.options)
+		if err != nil {
+			return err
+		}
+		stagings, folders = append(stagings, staging), append(folders, staging.Dir().String())
+	}
+	if err := run(folders); err != nil {
+		return err
+	}
+	for i, staging := range stagings {
+		if leftNothing(ctx, outputs[i].store, staging) {
+			continue
+		}
+		if err := staging.Publish(ctx); err != nil {
+			return suggestWritingInPlace(err)
+		}
+	}
+	return nil
+}
+
+// leftNothing reports whether the job never made its output folder, or removed it
+// again. On Hadoop there would then be no such folder. If the folder's parent has
+// gone too, a later attempt has taken over, and Publish says so.
+func leftNothing(ctx context.Context, store storage.FS, staging *commit.Staging) bool {
+	if _, err := store.Stat(ctx, staging.Dir()); !errors.Is(err, fs.ErrNotExist) {
+		return false
+	}
+	_, err := store.Stat(ctx, staging.Dir().Dir())
+	return err == nil
+}
