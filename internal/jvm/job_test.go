@@ -33,7 +33,8 @@ func TestVerdictSaysWhyAJobWasStopped(t *testing.T) {
 		if err := s.runJob(t.Context(), jobStart{ID: 1}); err == nil || errors.Is(err, context.Canceled) {
 			t.Errorf("the driver is told %v", err)
 		}
-		if err := s.verdict(t.Context(), nil); failure.ReasonOf(err) != failure.DriverFailed || !strings.Contains(err.Error(), want) {
+		s.saidGoodbye = true
+		if err := s.verdict(t.Context(), errors.New("exit status 1")); failure.ReasonOf(err) != failure.DriverFailed || !strings.Contains(err.Error(), want) {
 			t.Errorf("verdict %v, want DriverFailed with %q", err, want)
 		}
 	}
