@@ -12,7 +12,7 @@ import (
 const maxEventMessage = 1024
 
 // A change is one stored write of a job's status. Events and metrics derive
-// from it, so that a pass that is repeated tells nothing twice.
+// from it, so that a repeated pass reports nothing twice.
 type change struct{ before, after *v1alpha1.MapReduceJobStatus }
 
 type jobEvent struct{ kind, reason, action, message string }

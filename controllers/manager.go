@@ -108,7 +108,7 @@ func newScheme() *runtime.Scheme {
 }
 
 func addReconciler(ctx context.Context, mgr manager.Manager, options Options) error {
-	// Standbys fill their caches too, so that they take over at once.
+	// A replica that is not the leader fills its cache too, so that it can take over at once.
 	if _, err := mgr.GetCache().GetInformer(ctx, &v1alpha1.MapReduceJob{}); err != nil {
 		return err
 	}

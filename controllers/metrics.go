@@ -19,7 +19,7 @@ const (
 	causeOutOfMemory = "OutOfMemory"
 )
 
-// metrics has no label whose value a pod chooses, so a job cannot swell it.
+// metrics has no label whose value a pod chooses, so the number of series is bounded.
 type metrics struct {
 	cache   client.Reader
 	elected <-chan struct{}

@@ -55,7 +55,7 @@ func newPoller(ctx context.Context, fetch fetcher) *poller {
 	return &poller{ctx: ctx, fetch: fetch, changed: make(chan event.GenericEvent), polls: map[types.NamespacedName]*poll{}}
 }
 
-// follow polls pod, and no other, for job. Nil stops the polling.
+// follow starts polling job's pod, in place of any earlier one. A nil pod stops it.
 func (p *poller) follow(job types.NamespacedName, pod *corev1.Pod) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -49,7 +49,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
 	if version, _ := r.replaced.Load(request.NamespacedName); version == job.ResourceVersion {
-		// Any write would conflict, and the newer job brings a pass of its own.
+		// The cache has not seen our last write yet. When it does, it starts another pass.
 		return reconcile.Result{}, nil
 	}
 	seen, err := r.observe(ctx, job)
@@ -63,7 +63,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	r.poller.follow(request.NamespacedName, next.running)
 
 	if equality.Semantic.DeepEqual(job.Status, next.status) {
-		// Pods go only on the word of a status that is stored and in the cache.
+		// Delete pods only once the status that records their end is stored and cached.
 		// Otherwise a stale pass could miss the outcome, and run the work again.
 		err = r.deletePods(ctx, next.unwantedPods())
 	} else {
@@ -128,7 +128,7 @@ func (r *reconciler) latestWarning(ctx context.Context, pod *corev1.Pod) cause {
 	if len(list.Items) == 0 {
 		return cause{}
 	}
-	// By creation, because two warnings that repeat would take turns at being last.
+	// Order by creation time. By the time last seen, two repeating warnings would alternate.
 	event := slices.MaxFunc(list.Items, func(a, b corev1.Event) int {
 		return a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
 	})
@@ -165,8 +165,8 @@ func (r *reconciler) deletePods(ctx context.Context, pods []*corev1.Pod) error {
 	return nil
 }
 
-// save stores status, and only then tells of it. After a conflict our copy was
-// stale, and the newer one brings a pass of its own.
+// save stores status, and only then emits events and metrics. A conflict means
+// that our copy was stale, and the newer copy will start another pass.
 func (r *reconciler) save(ctx context.Context, job *v1alpha1.MapReduceJob, status v1alpha1.MapReduceJobStatus) error {
 	before, version := job.Status, job.ResourceVersion
 	job.Status = status

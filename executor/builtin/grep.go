@@ -10,7 +10,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor/builtin/internal/ranking"
 )
 
-// rankingMemory is how much of the ranking stays out of the task's folder.
+// rankingMemory is how many bytes of the ranking stay in memory. The rest go to a file.
 const rankingMemory = 4 << 20
 
 // grep counts each distinct match and lists them by falling count. Hadoop's runs

@@ -25,7 +25,7 @@ func wordCount(ctx context.Context, input []string, output string, _ []string) e
 }
 
 // wordBatch is how much text is cut into words at once. Lines are gathered
-// because the end of each costs the CPU a wrong guess in every loop that meets it.
+// because the end of each short line would cause a mispredicted branch.
 const wordBatch = 8 << 10
 
 type wordMapper struct {

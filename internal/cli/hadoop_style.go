@@ -12,8 +12,8 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
-// hadoopStyle hands cmd its words untouched, since Hadoop's single-dash options
-// mean something else to cobra, and gives it help and completion for options.
+// hadoopStyle turns off cobra's flag parsing for cmd, which would misread Hadoop's
+// single-dash options, and gives it help and completion for options instead.
 func hadoopStyle(cmd *cobra.Command, options []cmdline.Flag) *cobra.Command {
 	cmd.DisableFlagParsing, cmd.DisableFlagsInUseLine = true, true
 	run, names := cmd.RunE, cmd.ValidArgs

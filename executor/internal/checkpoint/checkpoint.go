@@ -3,7 +3,7 @@
 //
 // A checkpoint is one file:
 //
-//	payload   a map task's runs, or the bytes of a part file
+//	payload   a map task's sorted runs, or the bytes of a part file
 //	summary   JSON
 //	trailer   the summary's length and its CRC-32C (4 bytes each, big-endian), then "LBCKPT01"
 //
@@ -11,7 +11,7 @@
 // last and every byte is verified on loading, so a file needs no sync and no
 // rename: one that is cut short or damaged simply does not load.
 //
-// A file with compressed runs is version 2, and ends in "LBCKPT02".
+// A file with compressed sorted runs is version 2, and ends in "LBCKPT02".
 package checkpoint
 
 import (

@@ -21,9 +21,9 @@ type Groups struct {
 	progress  func() float64
 	selection *selection
 
-	// Reading runs one record ahead at the edge of a group. waiting says that Key
-	// and Value hold a record not yet handed out, and open that it, or the one
-	// after it, may still belong to the current group.
+	// A group ends only when the next one's first record has been read. waiting is true
+	// while Key and Value hold a record that was not handed out yet, and open while
+	// more records may belong to the current group.
 	waiting, open bool
 	// previous is the last key handed out, which a custom grouping compares with
 	// the next, as Hadoop does.

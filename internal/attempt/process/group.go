@@ -25,8 +25,8 @@ type group struct {
 // startInGroup starts cmd in a new group.
 func startInGroup(cmd *exec.Cmd) (group, error) {
 	var g group
-	// When PID 1 dies the kernel kills everything else. And only a container has
-	// no shell, in which case its runtime does.
+	// No guard is needed as PID 1, whose death kills every other process, or in an
+	// image with no shell, where the container runtime does the same.
 	if os.Getpid() != 1 {
 		guard, err := startGuard()
 		if err == nil {

@@ -46,7 +46,7 @@ func (t *tree) unpack(name string, source storage.Info, content io.Reader) error
 	return failure.Default(failure.InputCorrupt, failure.OfDisk(err))
 }
 
-// entryName refuses a name that climbs out. Like tar, it drops a leading slash.
+// entryName refuses a name that leads out of the folder. Like tar, it drops a leading slash.
 func entryName(name string) (string, error) {
 	clean := path.Clean(strings.TrimLeft(name, "/"))
 	if !filepath.IsLocal(clean) {

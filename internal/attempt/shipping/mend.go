@@ -38,7 +38,7 @@ func mend(name string, size int64, runnable bool, content *bufio.Reader) (io.Rea
 	if hadMark {
 		mends = append(mends, "a byte order mark")
 	}
-	// A script whose first line is clean means any carriage return that it holds.
+	// If the first line has no carriage return, any later one is deliberate.
 	first, _, _ := bytes.Cut(script, []byte("\n"))
 	if bytes.HasSuffix(first, []byte("\r")) && bytes.IndexByte(script, 0) < 0 {
 		script = bytes.ReplaceAll(script, []byte("\r\n"), []byte("\n"))

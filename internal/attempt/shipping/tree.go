@@ -85,7 +85,7 @@ func (t *tree) addFile(name string, size int64, runnable bool, content io.Reader
 	if err := t.makeRoom(name, size); err != nil {
 		return err
 	}
-	// The limit holds a device, or a file that grows, to the size that was counted.
+	// Copy no more than the quota was charged for, even from a device or a growing file.
 	content, mends, err := mend(name, size, runnable, bufio.NewReader(io.LimitReader(content, size)))
 	if err != nil {
 		return err

@@ -67,7 +67,7 @@ func openPart(ctx context.Context, fs storage.FS, info storage.Info) (*part, err
 
 func (p *part) chooseFormat(file io.ReadSeeker, info storage.Info) error {
 	text := bufio.NewReaderSize(file, 64<<10)
-	// A version number, which is no letter, tells a SequenceFile from SEQUEL.
+	// A SequenceFile starts with SEQ and a version byte, whereas text such as SEQUEL has a letter there.
 	head, err := text.Peek(len(seqfile.Magic) + 1)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
@@ -128,7 +128,7 @@ func (p *part) addPair(records *seqfile.Reader) error {
 	if err != nil {
 		return err
 	}
-	// The same bytes mean something else in another class, or cut elsewhere.
+	// The digest also covers the classes and the key's length, which change what the bytes mean.
 	fmt.Fprintln(p.hash, records.KeyClass, records.ValueClass, len(key))
 	p.add(key)
 	p.add([]byte{'\t'})

@@ -12,7 +12,7 @@ import (
 )
 
 // Hadoop frames Snappy and LZ4 in its own way, which neither project's command
-// reads. A stream is a run of blocks. A block is its decoded length, and then as
+// reads. A stream is a series of blocks. A block is its decoded length, and then as
 // many chunks as add up to that length; a chunk is its encoded length and raw
 // Snappy or LZ4 data. Lengths are four bytes, big-endian. A block length of zero
 // may end the stream. There is no checksum.

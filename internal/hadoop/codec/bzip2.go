@@ -34,8 +34,7 @@ var (
 // A Bzip2Split decodes a bzip2 file from the first block that starts in a byte
 // range, and goes on past the range, because the last record may.
 //
-// The library reads only whole streams. So each block, found by its mark, is
-// shifted to a byte boundary and dressed as a stream of its own.
+// The library reads only whole streams. So each block, found by its mark, is shifted to a byte boundary and wrapped as a stream of its own.
 type Bzip2Split struct {
 	in         io.Reader
 	start, end int64
@@ -120,7 +119,7 @@ func (s *Bzip2Split) openBlock(p []byte) (int, error) {
 	if !guessing {
 		return 0, problem
 	}
-	// If the mark was a true one, the split before, which reads on into this one, fails.
+	// If this was a real but damaged block, the previous split reads into it and reports that.
 	s.next, err = s.findBlockMark(from + 1)
 	return 0, err
 }

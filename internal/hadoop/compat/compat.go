@@ -12,18 +12,10 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
-type verdict int
+// A verdict is spelt as on the page, whose introduction says what each means.
+type verdict string
 
-const (
-	// honoured settings have the effect that they have on Hadoop.
-	honoured verdict = iota
-	// harmless settings are ignored, and cannot change the output.
-	harmless
-	// needsJava settings are carried out only by Hadoop's own task code.
-	needsJava
-	// refused settings are carried out by no road.
-	refused
-)
+const honoured, harmless, needsJava, refused verdict = "Honoured", "Harmless", "Needs Java", "Refused"
 
 // A rule gives the verdict on some properties.
 type rule struct {

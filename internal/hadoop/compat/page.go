@@ -29,7 +29,7 @@ func Page() string {
 	for _, s := range table {
 		fmt.Fprintf(&page, "\n## %s\n\n| Property | Verdict | Notes |\n|---|---|---|\n", s.title)
 		for _, r := range s.rules {
-			verdict := [...]string{honoured: "Honoured", harmless: "Harmless", needsJava: "Needs Java", refused: "Refused"}[r.verdict]
+			verdict := string(r.verdict)
 			if r.except != "" {
 				verdict += ", unless " + asCode(r.except, " or ")
 			}

@@ -24,9 +24,9 @@ func TestDeprecatedNamesAreTheSameProperty(t *testing.T) {
 	if got := c.Get(Reducers, "") + c.Get("mapred.reduce.tasks", ""); got != "33" || !slices.Equal(c.Names(), []string{Reducers}) {
 		t.Errorf("values %q under names %q", got, c.Names())
 	}
-	for _, r := range renamed {
-		if Current(r.old) != r.current || Current(r.current) != r.current {
-			t.Errorf("%s does not lead to %s", r.old, r.current)
+	for old, current := range renamed {
+		if Current(old) != current || Current(current) != current {
+			t.Errorf("%s does not lead to %s", old, current)
 		}
 	}
 }
@@ -76,7 +76,7 @@ func TestTypedValues(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]time.Duration{"90": 90 * time.Second, "1M30s": 90 * time.Second, "2d": 48 * time.Hour} {
-		if got, err := confOf("n", text).Duration("n", 0, time.Second); got != want || err != nil {
+		if got, err := ParseDuration(text, time.Second); got != want || err != nil {
 			t.Errorf("Duration(%q) = %v, %v", text, got, err)
 		}
 	}
@@ -84,7 +84,7 @@ func TestTypedValues(t *testing.T) {
 		c := confOf("the.name", text)
 		_, notInt := c.Int("the.name", 0)
 		_, notSize := c.Size("the.name", 0)
-		_, notDuration := c.Duration("the.name", 0, time.Second)
+		_, notDuration := c.Timeout("the.name", time.Second)
 		for _, err := range []error{notInt, notSize, notDuration} {
 			if failure.ReasonOf(err) != failure.InvalidJob || !strings.Contains(err.Error(), "the.name") {
 				t.Errorf("%q: %v", text, err)

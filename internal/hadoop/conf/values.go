@@ -1,6 +1,7 @@
 package conf
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -42,12 +43,13 @@ func (c *Conf) Size(name string, fallback int64) (int64, error) {
 	return parsed(c, name, fallback, "a size such as 128m or 2Gi", ParseSize)
 }
 
-// Duration returns name as a length of time, or fallback when it is not set. A
-// bare number counts in unit.
-func (c *Conf) Duration(name string, fallback, unit time.Duration) (time.Duration, error) {
-	return parsed(c, name, fallback, "a duration such as 60s", func(text string) (time.Duration, error) {
-		return ParseDuration(text, unit)
+// Timeout returns name as a time limit, in milliseconds unless it has a unit. To
+// Hadoop 0 means for ever, which no wait here may be, so it gives fallback too.
+func (c *Conf) Timeout(name string, fallback time.Duration) (time.Duration, error) {
+	limit, err := parsed(c, name, 0, "a duration such as 60s", func(text string) (time.Duration, error) {
+		return ParseDuration(text, time.Millisecond)
 	})
+	return cmp.Or(max(limit, 0), fallback), err
 }
 
 // Bool returns name as a truth value. As in Hadoop, anything but "true" or

@@ -5,6 +5,7 @@ package failure
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // A Reason is a cause of failure, spelt as a Kubernetes condition reason.
@@ -46,13 +47,9 @@ const (
 
 // Permanent reports whether trying the same work again is pointless.
 func (r Reason) Permanent() bool {
-	switch r {
-	case InvalidJob, Unsupported, NeedsJava, InputMissing, InputCorrupt, OutputExists,
-		Forbidden, ReadOnly, LoginRefused, LimitExceeded, Fenced:
-		return true
-	default:
-		return false
-	}
+	return slices.Contains([]Reason{
+		InvalidJob, Unsupported, NeedsJava, InputMissing, InputCorrupt, OutputExists, Forbidden, ReadOnly, LoginRefused, LimitExceeded, Fenced,
+	}, r)
 }
 
 type reasoned struct {

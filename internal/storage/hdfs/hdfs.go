@@ -76,8 +76,8 @@ func (s *Store) do(ctx context.Context, verb string, path storage.Path, call fun
 	return err
 }
 
-// unlessMisnamed spares the wait when a name service is missing from the site
-// files. A real host's name may well vanish from DNS while it is down.
+// unlessMisnamed makes an unknown bare name a mistake and not an outage: it is a name
+// service that the site files lack. A full host name may leave DNS while its host is down.
 func (s *Store) unlessMisnamed(path storage.Path, err error) error {
 	if err != nil && strings.HasSuffix(err.Error(), "no such host") &&
 		!strings.ContainsAny(path.Authority, ".:") && s.nameNodes[0] == withPort(path.Authority) {

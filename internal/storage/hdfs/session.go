@@ -66,7 +66,7 @@ func (s *session) client() (*gohdfs.Client, error) {
 	defaults, err := client.ServerDefaults()
 	if err != nil {
 		client.Close()
-		// The NameNode turns a client away in an answer to no particular call.
+		// A NameNode's refusal carries no call number, which the client reports in these words.
 		if options.KerberosClient == nil && strings.Contains(err.Error(), "unexpected sequence number") {
 			return nil, failure.New(failure.LoginRefused,
 				"the NameNode refused a login without Kerberos; give the cluster's site files, and a principal with its keytab")

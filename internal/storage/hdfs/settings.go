@@ -33,36 +33,18 @@ func readSettings(c *conf.Conf, authority string) (s clusterSettings, err error)
 	if class := c.Get("fs.hdfs.impl", ""); strings.Contains(class, "View") {
 		return s, failure.New(failure.NeedsJava, "fs.hdfs.impl is %s, which only Hadoop's own client can follow", class)
 	}
-	if s.nameNodes, err = nameNodesOf(c, authority); err != nil {
-		return s, err
-	}
-	if s.replication, err = c.Int("dfs.replication", 0); err != nil {
-		return s, err
-	}
-	if s.blockSize, err = c.Size("dfs.blocksize", 0); err != nil {
-		return s, err
-	}
+	var errs [8]error
+	s.nameNodes, errs[0] = nameNodesOf(c, authority)
+	s.replication, errs[1] = c.Int("dfs.replication", 0)
+	s.blockSize, errs[2] = c.Size("dfs.blocksize", 0)
+	s.umask, errs[3] = parseUmask(c.Get(umaskProperty, "022"))
+	s.connectTimeout, errs[4] = c.Timeout("ipc.client.connect.timeout", 20*time.Second)
+	s.nameNodeTimeout, errs[5] = c.Timeout("ipc.client.rpc-timeout.ms", time.Minute)
+	s.dataNodeTimeout, errs[6] = c.Timeout("dfs.client.socket-timeout", time.Minute)
 	if s.replication < 0 || s.blockSize%512 != 0 {
-		return s, failure.New(failure.InvalidJob, "dfs.replication must be positive, and dfs.blocksize a multiple of 512")
+		errs[7] = failure.New(failure.InvalidJob, "dfs.replication must be positive, and dfs.blocksize a multiple of 512")
 	}
-	if s.umask, err = parseUmask(c.Get(umaskProperty, "022")); err != nil {
-		return s, err
-	}
-	for name, timeout := range map[string]*time.Duration{
-		"ipc.client.connect.timeout": &s.connectTimeout,
-		"ipc.client.rpc-timeout.ms":  &s.nameNodeTimeout,
-		"dfs.client.socket-timeout":  &s.dataNodeTimeout,
-	} {
-		if *timeout, err = c.Duration(name, 0, time.Millisecond); err != nil {
-			return s, err
-		}
-		*timeout = max(*timeout, 0)
-	}
-	// To Hadoop 0 means for ever, which no wait here may be.
-	s.connectTimeout = cmp.Or(s.connectTimeout, 20*time.Second)
-	s.nameNodeTimeout = cmp.Or(s.nameNodeTimeout, time.Minute)
-	s.dataNodeTimeout = cmp.Or(s.dataNodeTimeout, time.Minute)
-	return s, nil
+	return s, cmp.Or(errs[:]...)
 }
 
 // nameNodesOf returns the addresses behind a name service or a host.

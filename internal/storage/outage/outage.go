@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -41,12 +42,8 @@ func NewWaiter(limit time.Duration) *Waiter {
 
 // Is reports whether err is one that a Waiter waits out.
 func Is(err error) bool {
-	switch failure.ReasonOf(err) {
-	case failure.HDFSUnavailable, failure.HDFSSafeMode, failure.HDFSMissingBlock, failure.StoreUnavailable:
-		return true
-	default:
-		return false
-	}
+	outages := []failure.Reason{failure.HDFSUnavailable, failure.HDFSSafeMode, failure.HDFSMissingBlock, failure.StoreUnavailable}
+	return slices.Contains(outages, failure.ReasonOf(err))
 }
 
 // Do calls try until it returns anything but an outage, or the limit has passed

@@ -85,20 +85,30 @@ func (r *router) Close() error {
 	return errors.Join(errs...)
 }
 
-func (r *router) Stat(ctx context.Context, path storage.Path) (storage.Info, error) {
+// via calls a method of the store that holds path.
+func via[R any](ctx context.Context, r *router, path storage.Path, method func(storage.Store, context.Context, storage.Path) (R, error)) (none R, err error) {
 	store, err := r.storeOf(path)
 	if err != nil {
-		return storage.Info{}, err
+		return none, err
 	}
-	return store.Stat(ctx, path)
+	return method(store, ctx, path)
+}
+
+// do is via for a method that returns only an error.
+func (r *router) do(ctx context.Context, path storage.Path, method func(storage.Store, context.Context, storage.Path) error) error {
+	store, err := r.storeOf(path)
+	if err != nil {
+		return err
+	}
+	return method(store, ctx, path)
+}
+
+func (r *router) Stat(ctx context.Context, path storage.Path) (storage.Info, error) {
+	return via(ctx, r, path, storage.Store.Stat)
 }
 
 func (r *router) List(ctx context.Context, dir storage.Path) ([]storage.Info, error) {
-	store, err := r.storeOf(dir)
-	if err != nil {
-		return nil, err
-	}
-	return store.List(ctx, dir)
+	return via(ctx, r, dir, storage.Store.List)
 }
 
 func (r *router) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser, error) {
@@ -110,60 +120,32 @@ func (r *router) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser
 }
 
 func (r *router) Create(ctx context.Context, path storage.Path) (io.WriteCloser, error) {
-	store, err := r.storeOf(path)
-	if err != nil {
-		return nil, err
-	}
-	return store.Create(ctx, path)
+	return via(ctx, r, path, storage.Store.Create)
 }
 
 func (r *router) Mkdir(ctx context.Context, dir storage.Path) error {
-	store, err := r.storeOf(dir)
-	if err != nil {
-		return err
-	}
-	return store.Mkdir(ctx, dir)
+	return r.do(ctx, dir, storage.Store.Mkdir)
 }
 
 func (r *router) Rename(ctx context.Context, from, to storage.Path) error {
 	if from.Scheme != to.Scheme || from.Authority != to.Authority {
 		return failure.New(failure.InvalidJob, "cannot rename %s to %s, which is in another store", from, to)
 	}
-	store, err := r.storeOf(from)
-	if err != nil {
-		return err
-	}
-	return store.Rename(ctx, from, to)
+	return r.do(ctx, to, func(store storage.Store, _ context.Context, _ storage.Path) error { return store.Rename(ctx, from, to) })
 }
 
 func (r *router) RemoveAll(ctx context.Context, path storage.Path) error {
-	store, err := r.storeOf(path)
-	if err != nil {
-		return err
-	}
-	return store.RemoveAll(ctx, path)
+	return r.do(ctx, path, storage.Store.RemoveAll)
 }
 
 func (r *router) Sync(ctx context.Context, path storage.Path) error {
-	store, err := r.storeOf(path)
-	if err != nil {
-		return err
-	}
-	return store.Sync(ctx, path)
+	return r.do(ctx, path, storage.Store.Sync)
 }
 
 func (r *router) Real(ctx context.Context, path storage.Path) (storage.Path, error) {
-	store, err := r.storeOf(path)
-	if err != nil {
-		return storage.Path{}, err
-	}
-	return store.Real(ctx, path)
+	return via(ctx, r, path, storage.Store.Real)
 }
 
 func (r *router) Anchor(ctx context.Context, dir storage.Path) (string, error) {
-	store, err := r.storeOf(dir)
-	if err != nil {
-		return "", err
-	}
-	return store.Anchor(ctx, dir)
+	return via(ctx, r, dir, storage.Store.Anchor)
 }

@@ -40,6 +40,13 @@ func request[T any](ctx context.Context, s *Store, verb string, path storage.Pat
 	return answer, err
 }
 
+// send is request for a call whose input has no body, and so can be sent again as it is.
+func send[In, Out any](ctx context.Context, s *Store, verb string, path storage.Path,
+	method func(*awss3.Client, context.Context, In, ...func(*awss3.Options)) (Out, error), input In,
+) (Out, error) {
+	return request(ctx, s, verb, path, func(client *awss3.Client) (Out, error) { return method(client, ctx, input) })
+}
+
 func (s *Store) connect(ctx context.Context) (*awss3.Client, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -96,7 +103,7 @@ func (s *Store) loadOptions() []func(*config.LoadOptions) error {
 	return options
 }
 
-// proxyFor spares link-local addresses, where a proxy would find its own credentials.
+// proxyFor bypasses the proxy for link-local addresses. Through a proxy, the metadata service would return the proxy's credentials.
 func (s *Store) proxyFor(r *http.Request) (*url.URL, error) {
 	if net.ParseIP(r.URL.Hostname()).IsLinkLocalUnicast() {
 		return nil, nil

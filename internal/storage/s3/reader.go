@@ -21,7 +21,7 @@ func (s *Store) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser,
 	return &reader{Cursor: storage.Cursor{Size: file.Size}, ctx: ctx, store: s, file: file}, nil
 }
 
-// A reader asks for the rest of the object, and again whenever it is cut off.
+// A reader requests the object from its offset to the end, and again if the connection breaks.
 type reader struct {
 	storage.Cursor
 	ctx   context.Context

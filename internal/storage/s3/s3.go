@@ -94,9 +94,7 @@ func (s *Store) Stat(ctx context.Context, path storage.Path) (storage.Info, erro
 }
 
 func (s *Store) head(ctx context.Context, path storage.Path) (*awss3.HeadObjectOutput, error) {
-	return request(ctx, s, "stat", path, func(client *awss3.Client) (*awss3.HeadObjectOutput, error) {
-		return client.HeadObject(ctx, &awss3.HeadObjectInput{Bucket: s.bucket, Key: keyOf(path)})
-	})
+	return send(ctx, s, "stat", path, (*awss3.Client).HeadObject, &awss3.HeadObjectInput{Bucket: s.bucket, Key: keyOf(path)})
 }
 
 func (s *Store) describe(path storage.Path, object types.Object) storage.Info {
@@ -108,9 +106,7 @@ func (s *Store) describe(path storage.Path, object types.Object) storage.Info {
 
 func (s *Store) listPage(ctx context.Context, path storage.Path, query *awss3.ListObjectsV2Input) (*awss3.ListObjectsV2Output, error) {
 	query.Bucket = s.bucket
-	return request(ctx, s, "list", path, func(client *awss3.Client) (*awss3.ListObjectsV2Output, error) {
-		return client.ListObjectsV2(ctx, query)
-	})
+	return send(ctx, s, "list", path, (*awss3.Client).ListObjectsV2, query)
 }
 
 func (s *Store) eachPage(ctx context.Context, path storage.Path, query *awss3.ListObjectsV2Input,
@@ -207,9 +203,7 @@ func (s *Store) Remove(ctx context.Context, path storage.Path) error {
 }
 
 func (s *Store) remove(ctx context.Context, path storage.Path, key *string) error {
-	_, err := request(ctx, s, "remove", path, func(client *awss3.Client) (*awss3.DeleteObjectOutput, error) {
-		return client.DeleteObject(ctx, &awss3.DeleteObjectInput{Bucket: s.bucket, Key: key})
-	})
+	_, err := send(ctx, s, "remove", path, (*awss3.Client).DeleteObject, &awss3.DeleteObjectInput{Bucket: s.bucket, Key: key})
 	return storage.UnlessMissing(err)
 }
 

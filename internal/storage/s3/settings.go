@@ -151,16 +151,12 @@ func (s *bucketSettings) readEncryption(c *conf.Conf) error {
 	return nil
 }
 
-func (s *bucketSettings) readLimits(c *conf.Conf) (err error) {
-	if s.blockSize, err = c.Size("fs.s3a.block.size", 32<<20); err != nil {
-		return err
-	}
-	if s.connectTimeout, err = c.Duration("fs.s3a.connection.establish.timeout", 0, time.Millisecond); err != nil {
-		return err
-	}
-	s.silence, err = c.Duration("fs.s3a.connection.timeout", 0, time.Millisecond)
-	s.connectTimeout, s.silence = cmp.Or(max(s.connectTimeout, 0), 20*time.Second), cmp.Or(max(s.silence, 0), time.Minute)
-	return err
+func (s *bucketSettings) readLimits(c *conf.Conf) error {
+	var errs [3]error
+	s.blockSize, errs[0] = c.Size("fs.s3a.block.size", 32<<20)
+	s.connectTimeout, errs[1] = c.Timeout("fs.s3a.connection.establish.timeout", 20*time.Second)
+	s.silence, errs[2] = c.Timeout("fs.s3a.connection.timeout", time.Minute)
+	return cmp.Or(errs[:]...)
 }
 
 // cannedACL turns S3A's BucketOwnerFullControl into S3's bucket-owner-full-control.

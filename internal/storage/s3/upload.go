@@ -39,11 +39,9 @@ func (s *Store) UploadBuffer() int { return int(s.partSize) }
 // StartUpload implements storage.Bucket.
 func (s *Store) StartUpload(ctx context.Context, path storage.Path) (storage.Uploader, error) {
 	tag := rand.Text()
-	started, err := request(ctx, s, "write", path, func(client *awss3.Client) (*awss3.CreateMultipartUploadOutput, error) {
-		return client.CreateMultipartUpload(ctx, &awss3.CreateMultipartUploadInput{
-			Bucket: s.bucket, Key: keyOf(path), Metadata: map[string]string{tagName: tag},
-			ACL: s.acl, StorageClass: s.storageClass, ServerSideEncryption: s.encryption, SSEKMSKeyId: s.encryptionKey,
-		})
+	started, err := send(ctx, s, "write", path, (*awss3.Client).CreateMultipartUpload, &awss3.CreateMultipartUploadInput{
+		Bucket: s.bucket, Key: keyOf(path), Metadata: map[string]string{tagName: tag},
+		ACL: s.acl, StorageClass: s.storageClass, ServerSideEncryption: s.encryption, SSEKMSKeyId: s.encryptionKey,
 	})
 	if err != nil {
 		return nil, err
@@ -160,10 +158,8 @@ func (s *Store) Complete(ctx context.Context, dir storage.Path, upload storage.U
 	for i := range parts {
 		parts[i] = types.CompletedPart{PartNumber: aws.Int32(int32(i + 1)), ETag: &upload.ETags[i]}
 	}
-	_, err := request(ctx, s, "complete", path, func(client *awss3.Client) (*awss3.CompleteMultipartUploadOutput, error) {
-		return client.CompleteMultipartUpload(ctx, &awss3.CompleteMultipartUploadInput{
-			Bucket: s.bucket, Key: keyOf(path), UploadId: &upload.ID, MultipartUpload: &types.CompletedMultipartUpload{Parts: parts},
-		})
+	_, err := send(ctx, s, "complete", path, (*awss3.Client).CompleteMultipartUpload, &awss3.CompleteMultipartUploadInput{
+		Bucket: s.bucket, Key: keyOf(path), UploadId: &upload.ID, MultipartUpload: &types.CompletedMultipartUpload{Parts: parts},
 	})
 	// An earlier try, or another process, may have completed it.
 	if err != nil && !outage.Is(err) {
@@ -183,9 +179,7 @@ func (s *Store) Completed(ctx context.Context, dir storage.Path, upload storage.
 // Cancel implements storage.Bucket.
 func (s *Store) Cancel(ctx context.Context, dir storage.Path, upload storage.Upload) error {
 	path := dir.Join(upload.Name)
-	_, err := request(ctx, s, "abort the upload of", path, func(client *awss3.Client) (*awss3.AbortMultipartUploadOutput, error) {
-		return client.AbortMultipartUpload(ctx, &awss3.AbortMultipartUploadInput{Bucket: s.bucket, Key: keyOf(path), UploadId: &upload.ID})
-	})
+	_, err := send(ctx, s, "abort the upload of", path, (*awss3.Client).AbortMultipartUpload, &awss3.AbortMultipartUploadInput{Bucket: s.bucket, Key: keyOf(path), UploadId: &upload.ID})
 	return storage.UnlessMissing(err)
 }
 
@@ -194,9 +188,7 @@ func (s *Store) OpenUploads(ctx context.Context, dir storage.Path) ([]storage.Up
 	var uploads []storage.Upload
 	query := &awss3.ListMultipartUploadsInput{Bucket: s.bucket, Prefix: aws.String(folderKey(dir))}
 	for {
-		page, err := request(ctx, s, "list the uploads in", dir, func(client *awss3.Client) (*awss3.ListMultipartUploadsOutput, error) {
-			return client.ListMultipartUploads(ctx, query)
-		})
+		page, err := send(ctx, s, "list the uploads in", dir, (*awss3.Client).ListMultipartUploads, query)
 		if err != nil {
 			return nil, err
 		}
