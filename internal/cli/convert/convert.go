@@ -37,6 +37,12 @@ type Options struct {
 	Principal, KeytabSecret string
 	// Flags holds Lifeboat's own flags, as they would follow a verb.
 	Flags []string
+	// Repeatable lets a script that has begun be run again.
+	Repeatable bool
+	// Upload lets a file that fits no ConfigMap be copied to UploadDir, whose
+	// default is in the user's home on the default file system.
+	Upload    bool
+	UploadDir string
 }
 
 // A Result is a converted command.
@@ -52,7 +58,8 @@ type Result struct {
 
 type converter struct {
 	Result
-	spec *v1alpha1.MapReduceJobSpec
+	options Options
+	spec    *v1alpha1.MapReduceJobSpec
 	// conf holds the site files, and the properties that have no field yet.
 	conf     *conf.Conf
 	settings *settings.Settings
@@ -74,7 +81,7 @@ func Convert(command []string, options Options) (*Result, error) {
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind},
 		ObjectMeta: metav1.ObjectMeta{Namespace: options.Namespace},
 	}
-	c := &converter{Result: Result{Job: job}, spec: &job.Spec, conf: conf.New()}
+	c := &converter{Result: Result{Job: job}, options: options, spec: &job.Spec, conf: conf.New()}
 	siteDir := cmp.Or(line.SiteDir, os.Getenv("HADOOP_CONF_DIR"))
 	for _, step := range []func() error{
 		func() error {
