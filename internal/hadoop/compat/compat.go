@@ -13,9 +13,10 @@ import (
 )
 
 // A verdict is spelt as on the page, whose introduction says what each means.
+// Honoured is the zero value, so that the table need not repeat it.
 type verdict string
 
-const honoured, harmless, needsJava, refused verdict = "Honoured", "Harmless", "Needs Java", "Refused"
+const honoured, harmless, needsJava, refused verdict = "", "Harmless", "Needs Java", "Refused"
 
 // A rule gives the verdict on some properties.
 type rule struct {

@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -29,7 +30,7 @@ func Page() string {
 	for _, s := range table {
 		fmt.Fprintf(&page, "\n## %s\n\n| Property | Verdict | Notes |\n|---|---|---|\n", s.title)
 		for _, r := range s.rules {
-			verdict := string(r.verdict)
+			verdict := cmp.Or(string(r.verdict), "Honoured")
 			if r.except != "" {
 				verdict += ", unless " + asCode(r.except, " or ")
 			}
