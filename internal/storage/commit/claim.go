@@ -48,7 +48,7 @@ func beginClaim(ctx context.Context, t *target) (*claimer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, published := now.marker(); published && len(predecessors) > 0 {
+	if now.marker.run != "" && len(predecessors) > 0 {
 		t.sweep(ctx, nil)
 	}
 	if err := t.admit(ctx, now); err != nil {
@@ -72,6 +72,7 @@ func probeClaim(ctx context.Context, t *target) error {
 		for _, name := range pending.seals() {
 			now.entries = append(now.entries, storage.Info{Path: t.output.Join(name)})
 		}
+		now.marker = t.markerAmong(now.entries)
 	}
 	if err := t.admit(ctx, now); err != nil {
 		return err
@@ -108,7 +109,7 @@ func (c *claimer) partBuffer() int { return c.bucket.UploadBuffer() }
 
 func (c *claimer) publish(ctx context.Context) error {
 	c.mu.Lock()
-	own := claim{Version: claimVersion, Token: c.token.Base(), Marker: c.marker, Success: c.success}
+	own := claim{Version: claimVersion, Token: c.token.Base(), Marker: c.marker.fileName(), Success: c.success}
 	for _, name := range slices.Sorted(maps.Keys(c.kept)) {
 		own.Uploads = append(own.Uploads, c.kept[name])
 	}
@@ -119,8 +120,12 @@ func (c *claimer) publish(ctx context.Context) error {
 		return c.fenced()
 	}
 
-	c.pledged = true
-	won, err := c.stake(ctx, own)
+	decide := c.stake
+	if c.unstaged {
+		decide = c.join
+	}
+	c.pledged = !c.unstaged
+	won, err := decide(ctx, own)
 	if err != nil {
 		return fmt.Errorf("publish output %s: %w", c.output, err)
 	}

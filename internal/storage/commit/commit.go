@@ -18,6 +18,9 @@
 // In a bucket, parts are multipart uploads that stay open. A conditional write
 // of a claim, which lists them, decides the winner; from then on anyone who
 // finds the claim can finish it.
+//
+// A published output carries a marker, which names its run and its resource's
+// attempt. By that a retry knows its own work, and an older attempt knows to stop.
 package commit
 
 import (

@@ -5,23 +5,27 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
 // fence makes sure that no earlier attempt can publish, and clears up after them.
-func (t *target) fence(ctx context.Context) error {
+// own is this attempt's staging, if it has any yet.
+func (t *target) fence(ctx context.Context, own storage.Path) error {
 	entries, err := t.fs.List(ctx, t.output.Dir())
-	// A drop box cannot be listed. The rename still lets only one attempt publish.
+	// The parent folder may allow writing but not listing. The rename still lets only
+	// one attempt publish.
 	if storage.UnlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) {
 		return fmt.Errorf("look for earlier attempts at %s: %w", t.output, err)
 	}
-	predecessors, err := t.predecessors(ctx, entries)
+	predecessors, err := t.predecessors(ctx, slices.DeleteFunc(entries, func(e storage.Info) bool { return e.Path == own }))
 	if err != nil {
 		return err
 	}
 	for _, staging := range predecessors {
+		t.hadPredecessor = true
 		if err := t.retire(ctx, staging); err != nil {
 			return fmt.Errorf("fence an earlier attempt at %s: %w", t.output, err)
 		}

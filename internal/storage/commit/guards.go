@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
@@ -15,6 +16,9 @@ import (
 // guardPath refuses what is wrong whether or not the output exists yet, so that
 // a job does not pass on its first night and fail on its second.
 func (t *target) guardPath(ctx context.Context, persistent []string, inputs []storage.Path) error {
+	if err := cmp.Or(conf.CheckOutputName(t.output.Name), t.guardUnstagedPolicy()); err != nil {
+		return err
+	}
 	if t.output.IsRoot() {
 		return failure.New(failure.InvalidJob, "output %s is the root of its store", t.output)
 	}
@@ -26,6 +30,8 @@ func (t *target) guardPath(ctx context.Context, persistent []string, inputs []st
 	switch {
 	case t.bucket != nil && t.HadoopTasks:
 		return failure.New(failure.Unsupported, "Hadoop's tasks must use their own committer for %s", t.output)
+	case t.bucket != nil && t.markerForm == settings.MarkerAttribute:
+		return t.noAttributes()
 	case t.policy != settings.Replace:
 		return nil
 	case t.bucket != nil:
@@ -91,10 +97,9 @@ func (t *target) guardOverlap(ctx context.Context, inputs []storage.Path) error 
 
 // guardReplace keeps a mistyped path from costing a whole tree of data.
 func (t *target) guardReplace(ctx context.Context, o occupant) error {
-	marker, published := o.marker()
 	for _, entry := range o.entries {
 		// The marker is written last, so anything newer came from elsewhere.
-		if entry.IsDir && (!published || entry.ModTime.After(marker.ModTime)) {
+		if entry.IsDir && (o.marker.run == "" || entry.ModTime.After(o.marker.written)) {
 			return t.irreplaceable("it holds the folder %s, which Lifeboat did not write", entry.Path.Base())
 		}
 	}

@@ -5,12 +5,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 
-	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -31,15 +28,6 @@ const maxName = 255
 
 func isMarker(name string) bool { return strings.HasPrefix(name, markerPrefix) }
 
-func markerOf(run string) (string, error) {
-	marker := markerPrefix + url.QueryEscape(run)
-	if len(marker) > maxName {
-		return "", failure.New(failure.LimitExceeded, "%s is longer than the limit of %d bytes",
-			settings.RunIDProperty, maxName-len(markerPrefix))
-	}
-	return marker, nil
-}
-
 // stagingPrefix starts the name of everything that is staged for output. It
 // hashes the last element only, since a folder may be mounted at many paths.
 func stagingPrefix(output storage.Path) string {
@@ -51,6 +39,12 @@ type author struct {
 	owner   string // a hash of the resource, or of the run if there is none
 	run     string // a hash of the run
 	attempt int64
+}
+
+// precedes reports whether owner and attempt name a later attempt at a's resource.
+// Commands typed in a shell have no number, and so no order.
+func (a author) precedes(owner string, attempt int64) bool {
+	return a.owner == owner && 0 < a.attempt && a.attempt < attempt
 }
 
 // newStaging returns a path beside output that has never been used.

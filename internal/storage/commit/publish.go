@@ -18,7 +18,11 @@ func (r *renamer) publish(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if swapErr := r.swap(ctx, whole); swapErr != nil {
+	if r.unstaged {
+		if err := r.join(ctx, whole); err != nil {
+			return fmt.Errorf("finish output %s: %w", r.output, err)
+		}
+	} else if swapErr := r.swap(ctx, whole); swapErr != nil {
 		if err := r.judge(ctx, whole, swapErr); err != nil {
 			return err
 		}
@@ -71,13 +75,11 @@ func (r *renamer) seal(ctx context.Context) (storage.Path, error) {
 			return whole, fmt.Errorf("%s has gone from %s", name, whole)
 		}
 	}
-	if err := r.touch(ctx, whole.Join(r.marker)); err != nil {
-		return whole, err
+	if r.unstaged {
+		return whole, nil
 	}
-	if r.success {
-		if err := r.touch(ctx, whole.Join(successName)); err != nil {
-			return whole, err
-		}
+	if err := r.mark(ctx, whole); err != nil {
+		return whole, err
 	}
 	return whole, r.fs.Sync(ctx, whole)
 }

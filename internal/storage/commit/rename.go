@@ -1,6 +1,7 @@
 package commit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,31 +33,54 @@ func beginRename(ctx context.Context, t *target) (*renamer, error) {
 	if r.base, err = t.nearestFolder(ctx); err != nil {
 		return nil, err
 	}
-	if err := t.fence(ctx); err != nil {
-		return nil, err
-	}
-	if r.seen, err = t.occupantOf(ctx, t.output); err != nil {
-		return nil, err
-	}
-	if err := t.admit(ctx, r.seen); err != nil {
-		if errors.Is(err, ErrAlreadyWhole) {
-			// Whoever published may have died before making it durable.
-			if err := t.fs.Sync(ctx, t.output.Dir()); err != nil {
-				return nil, err
-			}
-		}
+	if err := r.survey(ctx); err != nil {
 		return nil, err
 	}
 	if r.staging, err = t.makeStaging(ctx, t.output); err != nil {
 		return nil, err
 	}
-	if !t.HadoopTasks {
-		if err := t.fs.Mkdir(ctx, r.dir()); err != nil {
-			t.discard(ctx, r.staging)
-			return nil, t.unwritable(err)
-		}
+	if err := r.prepare(ctx); err != nil {
+		t.discard(ctx, r.staging)
+		return nil, err
 	}
 	return r, nil
+}
+
+// survey fences earlier attempts, and applies the policy to what is at the output.
+func (r *renamer) survey(ctx context.Context) (err error) {
+	if err := r.fence(ctx, r.staging); err != nil {
+		return err
+	}
+	if r.seen, err = r.occupantOf(ctx, r.output); err != nil {
+		return err
+	}
+	if err = r.admit(ctx, r.seen); errors.Is(err, ErrAlreadyWhole) {
+		// Whoever published may have died before making it durable.
+		return cmp.Or(r.fs.Sync(ctx, r.output.Dir()), err)
+	}
+	return err
+}
+
+// prepare readies the new staging folder for tasks.
+func (r *renamer) prepare(ctx context.Context) error {
+	// An attempt may have stalled between its survey and its staging, where a later one
+	// could not fence it. If each looks again after staging, one sees the other.
+	if r.marker.attempt > 0 {
+		if err := r.survey(ctx); err != nil {
+			return err
+		}
+	}
+	if r.HadoopTasks {
+		return nil
+	}
+	err := r.fs.Mkdir(ctx, r.dir())
+	if err == nil && r.unstaged {
+		err = r.makeOutput(ctx)
+	}
+	if err != nil {
+		return r.unwritable(r.explain(ctx, err))
+	}
+	return nil
 }
 
 func probeRename(ctx context.Context, t *target) error {
@@ -100,6 +124,9 @@ func (t *target) makeStaging(ctx context.Context, beside storage.Path) (storage.
 	draft, staging := t.self.newStaging(beside), t.self.newStaging(beside)
 	err := t.fs.Mkdir(ctx, draft.Join(tokenName))
 	if err == nil {
+		err = t.proveAttributes(ctx, draft)
+	}
+	if err == nil {
 		err = t.fs.Rename(ctx, draft, staging)
 	}
 	if err != nil {
@@ -126,7 +153,12 @@ func (r *renamer) dir() storage.Path { return r.staging.Join(newName) }
 
 func (*renamer) partBuffer() int { return 0 }
 
-func (r *renamer) abort(ctx context.Context) error { return r.retire(ctx, r.staging) }
+func (r *renamer) abort(ctx context.Context) (err error) {
+	if r.unstaged {
+		err = r.removeIfEmpty(ctx)
+	}
+	return errors.Join(err, r.retire(ctx, r.staging))
+}
 
 // explain blames a later attempt for err if one has taken the staging away.
 func (r *renamer) explain(ctx context.Context, err error) error {

@@ -24,7 +24,13 @@ type target struct {
 	output storage.Path
 	policy string
 	self   author
-	marker string
+	// marker is what this attempt publishes, in the form that markerForm asks for.
+	marker     marker
+	markerForm string
+	// unstaged is set for a job that may write into the output folder by name.
+	unstaged bool
+	// hadPredecessor is set once an earlier attempt has been fenced.
+	hadPredecessor bool
 	// success is false for a job that has turned _SUCCESS off.
 	success bool
 }
@@ -34,9 +40,12 @@ func newTarget(ctx context.Context, fsys storage.FS, s *settings.Settings, outpu
 		Options: options, fs: fsys, bucket: fsys.Bucket(output), output: output, policy: s.OutputPolicy, success: s.Bool(markSuccess, true),
 		self: author{owner: shortHash(cmp.Or(s.ResourceID, s.RunID)), run: shortHash(s.RunID), attempt: int64(s.AttemptNumber)},
 	}
-	var err error
-	if t.marker, err = markerOf(s.RunID); err != nil {
-		return nil, err
+	t.marker, t.markerForm, t.unstaged = marker{run: s.RunID}, s.OutputMarker, !s.Staging && !t.HadoopTasks
+	if len(t.marker.fileName()) > maxName {
+		return nil, failure.New(failure.LimitExceeded, "the run id is longer than the limit of %d bytes", maxName-len(markerPrefix))
+	}
+	if s.ResourceID != "" {
+		t.marker.owner, t.marker.attempt = t.self.owner, t.self.attempt
 	}
 	return t, t.guardPath(ctx, s.PersistentPaths, inputs)
 }
@@ -45,6 +54,7 @@ func newTarget(ctx context.Context, fsys storage.FS, s *settings.Settings, outpu
 type occupant struct {
 	exists  bool
 	entries []storage.Info
+	marker  marker
 }
 
 func (t *target) occupantOf(ctx context.Context, dir storage.Path) (occupant, error) {
@@ -56,27 +66,38 @@ func (t *target) occupantOf(ctx context.Context, dir storage.Path) (occupant, er
 	if err == nil {
 		entries, err = t.fs.List(ctx, dir)
 	}
+	entries = slices.DeleteFunc(entries, func(e storage.Info) bool { return slices.Contains(t.Keep, e.Path.Base()) })
+	o := occupant{exists: len(entries) > 0 || len(t.Keep) == 0, entries: entries}
+	if err == nil {
+		o.marker, err = t.readMarker(ctx, dir, entries)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return occupant{}, nil
 	}
 	if err != nil {
 		return occupant{}, fmt.Errorf("look at output %s: %w", t.output, err)
 	}
-	entries = slices.DeleteFunc(entries, func(e storage.Info) bool { return slices.Contains(t.Keep, e.Path.Base()) })
-	return occupant{exists: len(entries) > 0 || len(t.Keep) == 0, entries: entries}, nil
+	return o, nil
 }
 
 func (o occupant) has(name string) bool {
 	return slices.ContainsFunc(o.entries, func(e storage.Info) bool { return e.Path.Base() == name })
 }
 
-// marker returns the marker of whichever run published the folder.
-func (o occupant) marker() (storage.Info, bool) {
-	i := slices.IndexFunc(o.entries, func(e storage.Info) bool { return isMarker(e.Path.Base()) })
-	if i < 0 {
-		return storage.Info{}, false
+// describe says whether o is complete and who wrote it, which is what a person
+// needs to decide whether to delete it.
+func (o occupant) describe() string {
+	switch run, complete := o.marker.run, o.has(successName); {
+	case run != "" && complete:
+		return fmt.Sprintf("it is complete, and the run %q wrote it", run)
+	case run != "":
+		return fmt.Sprintf("the run %q wrote it, and it has no %s", run, successName)
+	case complete:
+		return fmt.Sprintf("it is complete by its %s, and bears no run's marker", successName)
+	case len(o.entries) == 0:
+		return "it is an empty folder"
 	}
-	return o.entries[i], true
+	return fmt.Sprintf("it has no %s, so it may be incomplete, and it bears no run's marker", successName)
 }
 
 func (o occupant) same(other occupant) bool {
@@ -87,7 +108,7 @@ func (o occupant) same(other occupant) bool {
 
 // isOwn reports whether o is this run's whole output.
 func (t *target) isOwn(o occupant) bool {
-	return o.has(t.marker) && (o.has(successName) || !t.success)
+	return o.marker.run == t.marker.run && (o.has(successName) || !t.success)
 }
 
 // admit decides whether the job may run with o in the output's place. If it may
@@ -96,19 +117,22 @@ func (t *target) admit(ctx context.Context, o occupant) error {
 	switch {
 	case !o.exists:
 		return nil
+	case t.self.precedes(o.marker.owner, o.marker.attempt):
+		return failure.New(failure.Fenced, "attempt %d has already published output %s", o.marker.attempt, t.output)
 	case t.isOwn(o) && (t.Own == Reuse || t.Own == Redo && t.bucket != nil):
 		return ErrAlreadyWhole
-	case o.has(t.marker) && t.Own == Redo && t.bucket == nil:
+	case t.bucket == nil && (o.marker.run == t.marker.run && t.Own == Redo || supersedes(t.marker.run, o.marker.run)):
 		// A later job of the same driver may have added subfolders.
 		return t.guardAnchor(ctx)
 	case t.policy == settings.Replace:
 		return t.guardReplace(ctx, o)
 	case t.policy == settings.SkipIfComplete && o.has(successName):
 		return ErrAlreadyWhole
-	case t.policy == settings.SkipIfComplete:
-		return failure.New(failure.OutputExists, "output %s already exists, and has no %s", t.output, successName)
+	case t.unstaged && t.hadPredecessor && len(o.entries) == 0:
+		// An attempt that was killed made the folder, and wrote nothing there.
+		return nil
 	}
-	return failure.New(failure.OutputExists, "output %s already exists", t.output)
+	return failure.New(failure.OutputExists, "output %s already exists: %s", t.output, o.describe())
 }
 
 // concede gives the result of an attempt that finds o where it meant to publish.
@@ -120,7 +144,8 @@ func (t *target) concede(ctx context.Context, o occupant) error {
 		monitor.From(ctx).Note("another run completed %s first, and its output stays", t.output)
 		return nil
 	}
-	return failure.New(failure.OutputExists, "output %s was written by something else while this job ran", t.output)
+	return t.suggestUnstaged(o,
+		failure.New(failure.OutputExists, "output %s was written by something else while this job ran: %s", t.output, o.describe()))
 }
 
 // predecessors picks from entries the staging that this attempt must fence.
@@ -130,7 +155,7 @@ func (t *target) predecessors(ctx context.Context, entries []storage.Info) ([]st
 		other, ok := authorOf(entry.Path, t.output)
 		switch {
 		case !ok:
-		case other.owner == t.self.owner && other.attempt > t.self.attempt && t.self.attempt > 0:
+		case t.self.precedes(other.owner, other.attempt):
 			return nil, failure.New(failure.Fenced, "attempt %d has taken over output %s", other.attempt, t.output)
 		case other.owner == t.self.owner || other.run == t.self.run:
 			found = append(found, entry.Path)

@@ -5,6 +5,8 @@ import (
 	"syscall"
 )
 
+const errNoAttribute = syscall.ENOATTR
+
 func startWriteback(*os.File, int64, int64) {}
 
 func dropFromCache(*os.File, int64, int64) {}

@@ -7,6 +7,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const errNoAttribute = unix.ENODATA
+
 // startWriteback is only a hint. Errors in writing surface in the final fsync.
 func startWriteback(f *os.File, offset, length int64) {
 	_ = unix.SyncFileRange(int(f.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)

@@ -28,9 +28,12 @@ func Contract(t *testing.T, fs storage.FS, root storage.Path, faults ...faulty.F
 		"Policies":                  policies,
 		"LaterAttemptFences":        laterAttemptFences,
 		"OneOfTwoRunsWins":          func(t *testing.T, j Job) { race(t, j, "ErrorIfExists") },
+		"MarkerWithNoFile":          markerWithNoFile,
+		"Unstaged":                  unstaged,
 		"FaultAtEachStep":           func(t *testing.T, j Job) { faultAtEachStep(t, j, faults) },
 	}
 	if fs.Bucket(root) == nil {
+		checks["OlderAttemptNeverReplaces"] = olderAttemptNeverReplaces
 		checks["OneOfTwoReplacesWins"] = func(t *testing.T, j Job) { race(t, j, "Replace") }
 		checks["ReplaceInterruptedAtEachStep"] = func(t *testing.T, j Job) { replaceInterruptedAtEachStep(t, j, faults) }
 	}
@@ -82,7 +85,6 @@ func policies(t *testing.T, j Job) {
 	}
 	wantReason(t, j.Rival("other", "").Do(t), failure.OutputExists)
 	wantReason(t, j.Rival("other", "").Probe(t), failure.OutputExists)
-	wantReason(t, j.Rival("other", "Overwrite").Do(t), failure.InvalidJob)
 	j.WantOnly(t, j.Whole())
 
 	must(t, j.FS.RemoveAll(t.Context(), j.Output.Join("_SUCCESS")))
