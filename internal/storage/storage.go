@@ -25,6 +25,8 @@ type Info struct {
 	NeedsJava error
 	// ReadOnce is a caller's hint to Open that no cache need keep the content.
 	ReadOnce bool
+	// Ending is a digest of the file's last bytes, where a caller has asked for one.
+	Ending string
 }
 
 // A Store holds files. It is safe for concurrent use. Errors name the path,
@@ -80,6 +82,12 @@ func Abandon(w io.WriteCloser) {
 		return
 	}
 	w.Close()
+}
+
+// A Grower is a reader that can tell that its file is still being written, so that
+// the end which it has reached may lie in the middle of a record.
+type Grower interface {
+	Growing() bool
 }
 
 // UnlessMissing returns err, or nil if it says that a file does not exist.

@@ -3,7 +3,9 @@ package format
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
+	"io/fs"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
@@ -93,10 +96,13 @@ func (f *fileSet) takeBuffer() *[]byte {
 // open returns a piece's file, standing at an offset.
 func (f *fileSet) open(ctx context.Context, piece Piece, offset int64) (*source, error) {
 	file, err := f.fs.Open(ctx, *piece.File)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, failure.New(failure.InputChanged, "%s was removed after it was listed", piece.File.Path)
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &source{file: file, piece: piece}
+	s := &source{file: file, piece: piece, monitor: monitor.From(ctx)}
 	if offset > 0 {
 		if _, err := s.Seek(offset, io.SeekStart); err != nil {
 			_ = file.Close()

@@ -143,6 +143,9 @@ func (r *lineReader) scan(keep int64) (line []byte, kept bool, err error) {
 	for searched := 0; ; {
 		end, after := r.findDelimiter(r.next + searched)
 		if end < 0 && r.atEOF {
+			if err := r.source.cutShort(); err != nil && kept && keep > 0 && r.next < len(r.buf) {
+				return nil, false, err
+			}
 			end, after = len(r.buf), len(r.buf)
 		}
 		if end >= 0 {

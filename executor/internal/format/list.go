@@ -9,6 +9,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
 
 // The list of a job's files and splits stays in memory, at about 300 bytes for each.
@@ -50,6 +51,7 @@ func (f *fileSet) list(ctx context.Context, standIn string) ([]Piece, error) {
 		}
 	}
 	f.limitCaching(l.files)
+	allowGrowth(l.files)
 	return l.files, errors.Join(missing...)
 }
 
@@ -59,6 +61,14 @@ func (f *fileSet) limitCaching(files []Piece) {
 	for _, file := range files {
 		file.File.ReadOnce = pastLimit
 	}
+}
+
+func allowGrowth(files []Piece) {
+	infos := make([]*storage.Info, len(files))
+	for i, file := range files {
+		infos[i] = file.File
+	}
+	local.AllowGrowth(infos)
 }
 
 type lister struct {

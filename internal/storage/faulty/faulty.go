@@ -163,6 +163,11 @@ func (r *reader) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
+func (r *reader) Growing() bool {
+	grower, ok := r.ReadSeekCloser.(storage.Grower)
+	return ok && grower.Growing()
+}
+
 type faultyWriter struct {
 	to   io.Writer
 	fs   *FS

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"reflect"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
@@ -59,6 +61,9 @@ func (r *reader) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+// Growing implements storage.Grower.
+func (r *reader) Growing() bool { return r.source.growing.Load() }
+
 func (r *reader) Close() error {
 	// An interrupted fetch may still hold the lock.
 	go func() {
@@ -73,6 +78,8 @@ func (r *reader) Close() error {
 type source struct {
 	store *Store
 	info  storage.Info
+	// growing says that a writer held the file open when its blocks were looked up.
+	growing atomic.Bool
 
 	mu     sync.Mutex
 	file   *gohdfs.FileReader // nil after a failure
@@ -119,12 +126,18 @@ func (s *source) fetch(offset int64) ([]byte, error) {
 			return nil, explain("read", s.info.Path, err)
 		}
 	}
-	// The client refuses to seek past the end, and to nowhere else.
-	if _, err := s.file.Seek(offset, io.SeekStart); err != nil {
-		return nil, nil
+	// The client learns the length of a file that is still open only when it reads.
+	_, err := s.file.Read(nil)
+	s.growing.Store(isUnderConstruction(s.file))
+	n := 0
+	if err == nil || errors.Is(err, io.EOF) {
+		// The client refuses to seek past the end, and to nowhere else.
+		if _, err := s.file.Seek(offset, io.SeekStart); err != nil {
+			return nil, nil
+		}
+		// The client has tried every replica before it fails.
+		n, err = s.file.Read(s.buffer)
 	}
-	// The client has tried every replica before it fails.
-	n, err := s.file.Read(s.buffer)
 	if n > 0 || errors.Is(err, io.EOF) && offset >= s.info.Size {
 		return s.buffer[:n], nil
 	}
@@ -137,6 +150,12 @@ func (s *source) fetch(offset int64) ([]byte, error) {
 		return nil, explain("read", s.info.Path, err)
 	}
 	return nil, failure.New(failure.HDFSMissingBlock, "read %s: no DataNode serves the block at offset %d: %v", s.info.Path, offset, err)
+}
+
+// isUnderConstruction reads a field that the client keeps to itself. Its only public
+// way to ask is RecoverLease, which would take the file from its writer.
+func isUnderConstruction(file *gohdfs.FileReader) bool {
+	return reflect.ValueOf(file).Elem().FieldByName("underConstruction").Bool()
 }
 
 func (s *source) reopen() error {

@@ -83,30 +83,6 @@ func (s Store) describe(path storage.Path, info fs.FileInfo) storage.Info {
 	return described
 }
 
-// Open implements storage.Store. A file may have grown since it was listed, as a
-// log does, but not shrunk.
-func (Store) Open(_ context.Context, file storage.Info) (io.ReadSeekCloser, error) {
-	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
-	f, err := os.OpenFile(file.Path.Name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, explainLookup(err)
-	}
-	info, err := f.Stat()
-	switch {
-	case err != nil:
-	case !info.Mode().IsRegular() && info.Mode()&fs.ModeCharDevice == 0:
-		err = failure.New(failure.InvalidJob, "%s is not a regular file", file.Path)
-	case info.Size() < file.Size:
-		err = failure.New(failure.InputChanged, "%s shrank from %d to %d bytes", file.Path, file.Size, info.Size())
-	case file.ReadOnce:
-		return &onceReader{file: f}, nil
-	default:
-		return f, nil
-	}
-	f.Close()
-	return nil, err
-}
-
 // Create implements storage.Store.
 func (Store) Create(_ context.Context, path storage.Path) (io.WriteCloser, error) {
 	f, err := os.OpenFile(path.Name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
