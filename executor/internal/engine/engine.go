@@ -96,6 +96,7 @@ func Run(ctx context.Context, spec Spec) (report.Counters, error) {
 		return j.counters, nil
 	}
 	j.monitor.Finish(err)
+	j.monitor.NoteIfEmpty()
 	return j.counters, err
 }
 
@@ -108,7 +109,7 @@ func (j *job) run(ctx context.Context) (err error) {
 			j.noteLeftover(j.staging.Abort(ctx))
 		}
 	}()
-	if j.scratch, err = scratch.Open(j.attempt.Settings); err != nil {
+	if j.scratch, err = scratch.Open(j.attempt.Settings, j.outputPath.String()); err != nil {
 		return err
 	}
 	defer func() {
@@ -167,7 +168,7 @@ func (j *job) runTasks(ctx context.Context) error {
 
 // dropScratch clears what an attempt left if it died just after publishing.
 func (j *job) dropScratch() {
-	if folder, err := scratch.Open(j.attempt.Settings); err == nil {
+	if folder, err := scratch.Open(j.attempt.Settings, j.outputPath.String()); err == nil {
 		j.noteLeftover(folder.Remove())
 	}
 }

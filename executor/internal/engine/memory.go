@@ -33,9 +33,6 @@ const (
 	// inputPerDirectByte gives the run of a 32 MiB split 2 MiB to be read ahead into.
 	inputPerDirectByte = 16
 
-	// mergeFiles is how many spill files all reducers may hold open together,
-	// which leaves room for everything else under the usual limit of 1,024.
-	mergeFiles = 600
 	// maxLanes is where cutting slices, or taking them in, becomes the slowest stage.
 	maxLanes = 8
 )
@@ -96,7 +93,7 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	if p.copies(spec) {
 		lanes = 1 + spareCPUs
 	}
-	m.merge = mergeLimits(workers/reduceWorkers, max(2, min(p.mergeWidth, mergeFiles/reduceWorkers)), min(maxLanes, lanes))
+	m.merge = mergeLimits(workers/reduceWorkers, p.mergeWidth, min(maxLanes, lanes))
 	m.merge.Ahead = direct / reduceWorkers
 	return m
 }

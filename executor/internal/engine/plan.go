@@ -70,7 +70,7 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 	}
 	p.mapWorkers = min(p.budget.MapParallelism, len(p.splits))
 	p.reduceWorkers = min(p.budget.ReduceParallelism, p.reducers)
-	return p, nil
+	return p, p.fitOpenFiles(spec.Attempt, budget.OpenFiles())
 }
 
 func outputPath(spec Spec) (storage.Path, error) {

@@ -4,15 +4,11 @@ package scratch
 
 import (
 	"cmp"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -21,14 +17,10 @@ import (
 )
 
 const (
-	folderPrefix    = "lifeboat-scratch-"
 	checkpointsName = "checkpoints"
 	// lockGrace covers the moment between making a folder and locking it.
 	lockGrace = time.Minute
 )
-
-// processToken tells this process's folders from those of earlier attempts.
-var processToken = sync.OnceValue(func() string { return strings.ToLower(rand.Text()[:8]) })
 
 // A Folder is one job's scratch space.
 type Folder struct {
@@ -44,16 +36,17 @@ type Folder struct {
 func Root(s *settings.Settings) string { return cmp.Or(s.ScratchDir, os.TempDir()) }
 
 // Open makes a new folder. It takes over the checkpoints of the run's earlier
-// attempts and deletes the rest of what they left.
-func Open(s *settings.Settings) (*Folder, error) {
-	folder, err := open(s)
+// attempts and deletes the rest of what they left. work is whatever stays the same
+// for each attempt at a job, and differs between jobs that share a run id.
+func Open(s *settings.Settings, work ...string) (*Folder, error) {
+	folder, err := open(s, newMaker(s, fmt.Sprintf("%q", work)))
 	if err != nil {
 		return nil, failure.OfDisk(fmt.Errorf("prepare scratch space in %s: %w", Root(s), err))
 	}
 	return folder, nil
 }
 
-func open(s *settings.Settings) (*Folder, error) {
+func open(s *settings.Settings, self maker) (*Folder, error) {
 	root, err := filepath.Abs(Root(s))
 	if err != nil {
 		return nil, err
@@ -61,11 +54,8 @@ func open(s *settings.Settings) (*Folder, error) {
 	if err := os.MkdirAll(root, 0o777); err != nil {
 		return nil, err
 	}
-	// A resource owns the folders of all its runs, so an edit leaves none behind.
-	owner := sha256.Sum256([]byte(cmp.Or(s.ResourceID, s.RunID)))
-	owned := fmt.Sprintf("%s%x-", folderPrefix, owner[:8])
 	f := &Folder{}
-	if f.Path, err = os.MkdirTemp(root, owned+processToken()+"-"); err != nil {
+	if f.Path, err = os.MkdirTemp(root, self.prefix()); err != nil {
 		return nil, err
 	}
 	if f.lock, err = lock(f.Path); err != nil {
@@ -74,32 +64,34 @@ func open(s *settings.Settings) (*Folder, error) {
 	if s.Resume {
 		f.Checkpoints = filepath.Join(f.Path, checkpointsName)
 	}
-	if err := f.sweep(root, owned, s.ScratchDir == ""); err != nil {
+	if err := f.sweep(root, self, s.ScratchDir == ""); err != nil {
 		return nil, errors.Join(err, f.Remove())
 	}
 	return f, nil
 }
 
-// sweep clears earlier attempts' folders. In the machine's own temporary folder
-// it also clears those of dead runs. A folder that the user chose may be shared
-// between machines, whose locks this one cannot see.
-func (f *Folder) sweep(root, owned string, deadRunsToo bool) error {
+// sweep clears the folders of earlier attempts, and those of dead runs that cannot
+// resume. A folder that the user chose may be shared between machines, whose locks
+// this one cannot see, so there it judges only what this machine made.
+func (f *Folder) sweep(root string, self maker, isOwnDisk bool) error {
 	entries, err := os.ReadDir(root)
 	if err != nil {
 		return err
 	}
 	for _, entry := range entries {
-		name, path := entry.Name(), filepath.Join(root, entry.Name())
+		path := filepath.Join(root, entry.Name())
+		other, ok := makerOf(entry.Name())
 		switch {
-		case !entry.IsDir() || !strings.HasPrefix(name, folderPrefix) || strings.HasPrefix(name, owned+processToken()) && held(path):
-		case strings.HasPrefix(name, owned):
+		case !ok || !entry.IsDir() || path == f.Path:
+		case self.succeeds(other, path):
 			// Moving the checkpoints also fences a predecessor that still runs.
 			// Failure here costs only time and space, so the job goes on.
 			if f.Checkpoints != "" {
 				_ = os.Rename(filepath.Join(path, checkpointsName), f.Checkpoints)
 			}
 			_ = os.RemoveAll(path)
-		case deadRunsToo && isOld(entry) && !held(path):
+		case !isOld(entry):
+		case isOwnDisk && !held(path), other.machine == self.machine && !canResume(path) && isAbandoned(path):
 			_ = os.RemoveAll(path)
 		}
 	}
@@ -112,6 +104,21 @@ func (f *Folder) sweep(root, owned string, deadRunsToo bool) error {
 func isOld(entry fs.DirEntry) bool {
 	info, err := entry.Info()
 	return err == nil && time.Since(info.ModTime()) > lockGrace
+}
+
+func canResume(path string) bool {
+	_, err := os.Stat(filepath.Join(path, checkpointsName))
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// isAbandoned needs proof, which a file system without locks cannot give.
+func isAbandoned(path string) bool {
+	folder, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer folder.Close()
+	return syscall.Flock(int(folder.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil
 }
 
 // lock marks a folder as in use until the file is closed or the process dies.
