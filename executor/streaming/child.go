@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -16,10 +17,6 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
-
-// lingerTime is how long, after a command has exited, its pipes stay open for
-// what it left running, such as the last stage of a process substitution.
-const lingerTime = time.Second
 
 // A child is a command that runs for one task. The task's goroutine feeds it,
 // while one goroutine each reads its stdout, reads its stderr and waits for it, so
@@ -32,12 +29,13 @@ type child struct {
 	cancel  context.CancelCauseFunc
 	process *process.Process
 
-	stdin  *os.File
+	// dir is the task's working folder.
+	dir string
+
+	stdin  inputPipe
 	buffer *[bufferSize]byte
 	// pending is input that has not been written yet.
 	pending []byte
-	// deaf is set once the command takes no more input.
-	deaf bool
 
 	stdout, stderr outputPipe
 	messages       stderrReader
@@ -54,21 +52,28 @@ func (c *command) start(t *executor.Task, p *protocol) (*child, error) {
 
 // startWith is start, but if muted it drops the command's output and counters.
 func (c *command) startWith(t *executor.Task, p *protocol, muted bool) (*child, error) {
+	dir, err := t.Dir()
+	if err != nil {
+		return nil, err
+	}
 	var reading, writing [3]*os.File
-	var err error
 	for i := 0; i < len(reading) && err == nil; i++ {
 		reading[i], writing[i], err = os.Pipe()
 	}
-	defer closeAll(reading[0], writing[1], writing[2])
+	defer closeAll(writing[1], writing[2])
 	k := &child{
-		command: c, protocol: p, stdin: writing[0], stdout: outputPipe{File: reading[1]}, stderr: outputPipe{File: reading[2]},
+		command: c, protocol: p, dir: dir, stdin: inputPipe{ours: writing[0], theirs: reading[0]},
+		stdout:   outputPipe{File: reading[1], ended: make(chan struct{})},
+		stderr:   outputPipe{File: reading[2], ended: make(chan struct{})},
 		messages: stderrReader{runner: c.runner, task: t, muted: muted, counters: map[string]*executor.Counter{}},
 	}
 	k.ctx, k.cancel = context.WithCancelCause(t.Context())
 	if err == nil {
-		enlarge(k.stdin)
+		enlarge(k.stdin.ours)
 		enlarge(k.stdout.File)
-		k.process, err = c.spawn(k.ctx, t, reading[0], writing[1], writing[2])
+		k.process, err = c.spawn(k.ctx, t, dir, reading[0], writing[1], writing[2])
+	} else {
+		err = c.explainStart("", err)
 	}
 	if err != nil {
 		k.release()
@@ -77,8 +82,14 @@ func (c *command) startWith(t *executor.Task, p *protocol, muted bool) (*child, 
 	k.buffer = buffers.Get().(*[bufferSize]byte)
 	k.pending = k.buffer[:0]
 	k.helpers.Go(k.await)
-	k.helpers.Go(func() { k.failOn(k.messages.readAll(&k.stderr)) })
-	k.helpers.Go(func() { k.failOn(k.emitAll(t, muted)) })
+	k.helpers.Go(func() {
+		defer close(k.stderr.ended)
+		k.failOn(k.messages.readAll(&k.stderr))
+	})
+	k.helpers.Go(func() {
+		defer close(k.stdout.ended)
+		k.failOn(k.emitAll(t, muted))
+	})
 	return k, nil
 }
 
@@ -90,7 +101,7 @@ func closeAll(files ...*os.File) {
 
 func (k *child) release() {
 	k.cancel(nil)
-	closeAll(k.stdin, k.stdout.File, k.stderr.File)
+	closeAll(k.stdin.ours, k.stdin.theirs, k.stdout.File, k.stderr.File)
 }
 
 func (k *child) failOn(err error) {
@@ -99,14 +110,18 @@ func (k *child) failOn(err error) {
 	}
 }
 
+// await waits for the command and its own pipeline, and then ends all reads and writes.
 func (k *child) await() {
-	k.exit = k.process.Wait()
+	if k.exit = k.process.Wait(); k.exit == nil || !k.exitMatters {
+		k.awaitEnd(&k.stdout, k.idleLimit)
+		k.awaitEnd(&k.stderr, lingerTime)
+	}
+	_ = k.stdin.ours.SetDeadline(time.Now()) // It may be closed by now.
+	for _, pipe := range []*os.File{k.stdout.File, k.stderr.File} {
+		_ = pipe.SetDeadline(time.Now())
+	}
 	if k.exit != nil && k.exitMatters || k.ctx.Err() != nil {
 		k.process.Close()
-	}
-	deadline := time.Now().Add(lingerTime)
-	for _, pipe := range []*os.File{k.stdin, k.stdout.File, k.stderr.File} {
-		_ = pipe.SetDeadline(deadline) // stdin may be closed by now.
 	}
 }
 
@@ -150,13 +165,8 @@ func (k *child) sendLine(line []byte) {
 	k.pending = append(append(k.pending, line...), '\n')
 }
 
-// flush takes a failed write to mean that the command has stopped reading. Whether
-// that is a failure is for its exit code to say.
 func (k *child) flush() {
-	if !k.deaf && len(k.pending) > 0 {
-		_, err := k.stdin.Write(k.pending)
-		k.deaf = err != nil
-	}
+	k.stdin.write(k.pending)
 	k.pending = k.buffer[:0]
 }
 
@@ -167,26 +177,60 @@ func (k *child) finish() error {
 	}
 	// A command that is being stopped must not take its input for complete.
 	if k.ctx.Err() == nil {
-		closeAll(k.stdin)
+		closeAll(k.stdin.ours)
 	}
 	k.helpers.Wait()
 	k.process.Close()
-	buffers.Put(k.buffer)
+	defer buffers.Put(k.buffer)
 	defer k.release()
 
 	if k.ctx.Err() != nil {
 		return context.Cause(k.ctx)
 	}
-	if k.exit != nil && k.exitMatters {
-		return fmt.Errorf("%q %s%s", k.text, describeExit(k.exit), k.messages.lastLines())
+	taken, tookAll := k.stdin.drain(k.buffer[:])
+	switch {
+	case k.ranOutOfSpace():
+		return failure.New(failure.DiskFull, "%q ran out of disk space (its folder is %s) and %s%s",
+			k.text, k.dir, describeExit(k.exit), k.messages.lastLines())
+	case k.exit != nil && k.exitMatters:
+		return fmt.Errorf("%q %s %s%s%s", k.text, describeExit(k.exit), describeReach(taken, tookAll), k.hintAtStaging(), k.messages.lastLines())
+	case k.exit != nil:
+		k.Note("%q %s, which stream.non.zero.exit.is.failure=false accepts", k.text, describeExit(k.exit))
+	case !tookAll:
+		k.Note("%q exited with 0 and left input unread on its stdin; those records had no part in the result", k.text)
 	}
 	if k.stdout.heldOpen {
-		k.Note("%q left a process running that held its output open; it was cut off %s after the command had exited", k.text, lingerTime)
+		k.Note("%q left a process running that held its output open; it was cut off once it had been idle for %s, which %s changes",
+			k.text, k.idleLimit, idleLimitProperty)
 	}
 	return nil
 }
 
+// describeReach gives the last record that a command can have failed on. Most
+// programs read some kilobytes ahead, so the bad one may lie a little earlier.
+func describeReach(taken int64, tookAll bool) string {
+	switch {
+	case taken == 0 && tookAll:
+		return "with no input"
+	case taken == 0:
+		return "before it had read a record"
+	}
+	return fmt.Sprintf("after reading up to line %d of its input", taken)
+}
+
+// hintAtStaging is for a command whose last words name the output, which does not
+// exist while a staged job runs.
+func (k *child) hintAtStaging() string {
+	if k.stagedOutput == "" || !strings.Contains(k.messages.lastLines(), k.stagedOutput+"/") {
+		return ""
+	}
+	return " (a command that writes into the output folder by name needs -D lifeboat.output.staging=false)"
+}
+
 func describeExit(err error) string {
+	if err == nil {
+		return "exited with code 0"
+	}
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	if !ok {
 		return "was lost (" + err.Error() + ")"

@@ -1,9 +1,12 @@
 package streaming
 
 import (
+	"iter"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,6 +29,9 @@ var oldVariables = [...]struct{ property, variable string }{
 	{"mapreduce.map.input.file", "map_input_file"},
 	{"mapreduce.map.input.start", "map_input_start"},
 	{"mapreduce.map.input.length", "map_input_length"},
+	{"mapreduce.cluster.local.dir", "mapred_local_dir"},
+	{"mapreduce.job.local.dir", "job_local_dir"},
+	{"mapreduce.job.user.name", "user_name"},
 	{"mapreduce.job.id", "mapred_job_id"},
 	{"mapreduce.job.skiprecords", "mapred_skip_on"},
 	{"mapreduce.task.id", "mapred_tip_id"},
@@ -46,7 +52,7 @@ func (r *runner) environment(t *executor.Task, dir string) []string {
 	added := splitVariables(r.Conf.Get(property, r.Conf.Get("mapred.child.env", "")))
 
 	var properties []string
-	for name, value := range t.Properties() {
+	for name, value := range r.propertiesOf(t, dir) {
 		if variable, ok := strings.CutPrefix(name, property+"."); ok {
 			added = append(added, variable+"="+value)
 		}
@@ -77,6 +83,20 @@ func (r *runner) environment(t *executor.Task, dir string) []string {
 		}
 	}
 	return env
+}
+
+// propertiesOf yields a task's properties as Hadoop would have them, sorted by name.
+func (r *runner) propertiesOf(t *executor.Task, dir string) iter.Seq2[string, string] {
+	properties := maps.Collect(t.Properties())
+	maps.Copy(properties, r.submitted)
+	maps.Copy(properties, folderProperties(r.shipped, dir))
+	return func(yield func(name, value string) bool) {
+		for _, name := range slices.Sorted(maps.Keys(properties)) {
+			if !yield(name, properties[name]) {
+				return
+			}
+		}
+	}
 }
 
 // variableName puts an underscore for all but letters and digits.

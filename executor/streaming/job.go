@@ -165,9 +165,9 @@ func (b *builder) reducerOf(role string, s step) (func(*executor.Task) (executor
 	case s.class == identityReducerClass:
 		return nil, nil
 	case s.class == aggregateReducerClass:
-		return executor.ReduceFunc(reduceAggregate).New, nil
+		return b.runner.newAggregator(false), nil
 	case s.class == aggregateCombinerClass:
-		return executor.ReduceFunc(combineAggregate).New, nil
+		return b.runner.newAggregator(true), nil
 	}
 	return nil, needsJava(role, s.class)
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -24,6 +25,12 @@ var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 // passed it yields what the pipe still holds and then ends, whoever keeps it open.
 type outputPipe struct {
 	*os.File
+	// ended is closed once all that the pipe gave has been dealt with.
+	ended chan struct{}
+	// reads counts the calls of Read, and emitting is set between them.
+	reads    atomic.Int64
+	emitting atomic.Bool
+
 	late      bool
 	lateBytes int
 	// heldOpen says that the end was not a true one.
@@ -31,6 +38,9 @@ type outputPipe struct {
 }
 
 func (p *outputPipe) Read(buffer []byte) (n int, err error) {
+	p.reads.Add(1)
+	p.emitting.Store(false)
+	defer func() { p.emitting.Store(n > 0) }()
 	if !p.late {
 		if n, err = p.File.Read(buffer); !errors.Is(err, os.ErrDeadlineExceeded) {
 			return n, err

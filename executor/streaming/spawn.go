@@ -21,11 +21,7 @@ import (
 const tempFolder = "tmp"
 
 // spawn starts the command in the task's folder, on the given standard streams.
-func (c *command) spawn(ctx context.Context, t *executor.Task, stdin, stdout, stderr *os.File) (*process.Process, error) {
-	dir, err := t.Dir()
-	if err != nil {
-		return nil, err
-	}
+func (c *command) spawn(ctx context.Context, t *executor.Task, dir string, stdin, stdout, stderr *os.File) (*process.Process, error) {
 	if err := os.Mkdir(filepath.Join(dir, tempFolder), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, failure.OfDisk(err)
 	}
@@ -52,7 +48,8 @@ func (c *command) spawn(ctx context.Context, t *executor.Task, stdin, stdout, st
 	return running, nil
 }
 
-// explainStart tells what no retry cures from a passing lack of memory or processes.
+// explainStart tells a fault of the program from one of the machine, for which no
+// task may be dropped and no record skipped.
 func (c *command) explainStart(program string, err error) error {
 	errno, _ := errors.AsType[syscall.Errno](err)
 	cause := errno.Error()
@@ -68,6 +65,10 @@ func (c *command) explainStart(program string, err error) error {
 	case syscall.EACCES:
 		cause = "it is not a file with its run bit set, on a volume that allows programs to run"
 	case syscall.E2BIG, syscall.ENOTDIR:
+	case syscall.ENOMEM, syscall.EAGAIN, syscall.ENFILE:
+		return failure.New(failure.OutOfMemory, "the machine has no room to start %q: %w", c.text, err)
+	case syscall.EMFILE:
+		return failure.New(failure.LimitExceeded, "start %q: %w; raise ulimit -n", c.text, err)
 	default:
 		return fmt.Errorf("start %q: %w", c.text, err)
 	}

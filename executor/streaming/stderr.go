@@ -34,6 +34,8 @@ type stderrReader struct {
 	// tail holds the last lines. The oldest is at lines % tailLines.
 	tail  [tailLines][]byte
 	lines int
+	// complainedOfSpace is set once a line has spoken of a full disk.
+	complainedOfSpace bool
 }
 
 func (s *stderrReader) readAll(pipe io.Reader) error {
@@ -59,6 +61,7 @@ func (s *stderrReader) read(line []byte) error {
 				line, s.reporterPrefix)
 		})
 	}
+	s.complainedOfSpace = s.complainedOfSpace || complainsOfSpace(line)
 	line = line[:min(len(line), maxShownLine)]
 	kept := &s.tail[s.lines%tailLines]
 	*kept, s.lines = append((*kept)[:0], line...), s.lines+1
@@ -109,7 +112,7 @@ func (s *stderrReader) counter(groupAndName string) *executor.Counter {
 // lastLines is the end of a message about the command's failure.
 func (s *stderrReader) lastLines() string {
 	if s.lines == 0 {
-		return " and wrote nothing on stderr"
+		return ", and wrote nothing on stderr"
 	}
 	text := "; its last lines on stderr:"
 	for i := max(0, s.lines-tailLines); i < s.lines; i++ {

@@ -18,7 +18,7 @@ type commandMapper struct {
 
 // Run stops reading when the command does.
 func (m *commandMapper) Run(t *executor.Task, records *executor.Records) error {
-	for !m.deaf && records.Next() {
+	for !m.stdin.deaf && records.Next() {
 		_ = m.Map(t, records.Key(), records.Value())
 	}
 	return records.Err()
@@ -68,14 +68,14 @@ func (r *commandReducer) Reduce(t *executor.Task, key []byte, values *executor.V
 			return err
 		}
 	}
-	for !r.child.deaf && values.Next() {
+	for !r.child.stdin.deaf && values.Next() {
 		if r.nullValues {
 			r.child.sendRecord(key, []byte("(null)"))
 		} else {
 			r.child.sendRecord(key, values.Value())
 		}
 	}
-	if r.child.deaf {
+	if r.child.stdin.deaf {
 		return r.Close(t)
 	}
 	return nil

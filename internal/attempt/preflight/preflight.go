@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
@@ -32,7 +33,7 @@ type Plan struct {
 // much a job will write, so a disk that only looks too small gets a warning.
 func (p Plan) CheckSpace() (warnings []string, err error) {
 	for _, use := range p.disks() {
-		free, known := freeBytes(use.path)
+		free, known := FreeBytes(use.path)
 		switch {
 		case !known || free >= use.bytes:
 		case free == 0:
@@ -72,20 +73,20 @@ Reduces:  %d, %d at once
 Memory:   %s
 Output:   %s (writable%s)
 Scratch:  %s (writable%s)
-`, p.Job, p.Where, p.Inputs, render.Bytes(p.InputBytes), p.Maps, p.MapWorkers, p.Reduces, p.ReduceWorkers,
-		render.Bytes(p.MemoryBytes), p.Output, outputRoom, p.Scratch, room(p.Scratch))
+`, report.OneLine(p.Job), p.Where, report.OneLine(p.Inputs), render.Bytes(p.InputBytes), p.Maps, p.MapWorkers, p.Reduces, p.ReduceWorkers,
+		render.Bytes(p.MemoryBytes), report.OneLine(p.Output.String()), outputRoom, report.OneLine(p.Scratch), room(p.Scratch))
 	return err
 }
 
 func room(path string) string {
-	if free, known := freeBytes(path); known {
+	if free, known := FreeBytes(path); known {
 		return ", " + render.Bytes(free) + " free"
 	}
 	return ""
 }
 
-// freeBytes measures the disk that holds path, or will once path exists.
-func freeBytes(path string) (n int64, known bool) {
+// FreeBytes measures the disk that holds path, or will once path exists.
+func FreeBytes(path string) (n int64, known bool) {
 	var disk syscall.Statfs_t
 	for syscall.Statfs(path, &disk) != nil {
 		if path == filepath.Dir(path) {
