@@ -90,6 +90,12 @@ type Grower interface {
 	Growing() bool
 }
 
+// IsGrowing reports whether r is a Grower whose file is still being written.
+func IsGrowing(r io.Reader) bool {
+	grower, ok := r.(Grower)
+	return ok && grower.Growing()
+}
+
 // UnlessMissing returns err, or nil if it says that a file does not exist.
 func UnlessMissing(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {

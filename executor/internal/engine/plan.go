@@ -44,7 +44,7 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 	if p.output, err = format.NewOutput(spec.Attempt.Conf); err != nil {
 		return nil, err
 	}
-	if p.input, err = format.NewInput(spec.FS, spec.Attempt.Conf, readOptions(p.budget)); err != nil {
+	if p.input, err = format.NewInput(watchedFS{spec.FS}, spec.Attempt.Conf, readOptions(p.budget)); err != nil {
 		return nil, err
 	}
 	if p.splits, err = p.input.Splits(ctx); err != nil {
@@ -72,6 +72,9 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 	p.reduceWorkers = min(p.budget.ReduceParallelism, p.reducers)
 	return p, p.fitOpenFiles(spec.Attempt, budget.OpenFiles())
 }
+
+// Growing passes on what the input formats ask a store's reader.
+func (r watchedReader) Growing() bool { return storage.IsGrowing(r.ReadSeekCloser) }
 
 func outputPath(spec Spec) (storage.Path, error) {
 	name := spec.Attempt.Conf.Get(conf.OutputPath, "")

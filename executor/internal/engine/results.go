@@ -87,12 +87,13 @@ func (r *results) openPart() error {
 }
 
 func (r *results) create(name string) (io.Writer, error) {
+	defer r.try.waitForStore()()
 	part, err := r.try.phase.staging.CreatePart(r.try.ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	r.parts = append(r.parts, part)
-	return part, nil
+	return watchedWriter{part, r.try}, nil
 }
 
 func (r *results) createExtra(name string) (io.Writer, error) {

@@ -31,7 +31,7 @@ func (s *source) Read(p []byte) (int, error) {
 	const overshoot = 1 << 10
 	distance := s.piece.end() - s.offset
 	n, err := s.file.Read(p[:min(int64(len(p)), max(distance, -distance)+overshoot)])
-	if s.offset += int64(n); !s.noted && s.offset >= s.piece.File.Size && s.growing() {
+	if s.offset += int64(n); !s.noted && s.offset >= s.piece.File.Size && storage.IsGrowing(s.file) {
 		s.noted = true
 		s.monitor.Note("%s is still being written; as on Hadoop, the job reads only the records that start in the %d bytes that were listed",
 			s.piece.File.Path, s.piece.File.Size)
@@ -50,15 +50,10 @@ func (s *source) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (s *source) growing() bool {
-	grower, ok := s.file.(storage.Grower)
-	return ok && grower.Growing()
-}
-
 // cutShort is for a record that the end of the file has interrupted. It returns an
 // error if a writer is still at work, whose record is then neither whole nor corrupt.
 func (s *source) cutShort() error {
-	if s.ended && s.growing() {
+	if s.ended && storage.IsGrowing(s.file) {
 		return failure.New(failure.InputChanged, "%s is still being written, and ends in the middle of a record", s.piece.File.Path)
 	}
 	return nil

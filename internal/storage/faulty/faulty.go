@@ -163,10 +163,7 @@ func (r *reader) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-func (r *reader) Growing() bool {
-	grower, ok := r.ReadSeekCloser.(storage.Grower)
-	return ok && grower.Growing()
-}
+func (r *reader) Growing() bool { return storage.IsGrowing(r.ReadSeekCloser) }
 
 type faultyWriter struct {
 	to   io.Writer
