@@ -7,10 +7,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/harness"
+	"github.com/lifeboat-mr/lifeboat/internal/cli/standin"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/grammar"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
@@ -24,10 +27,14 @@ Exit codes:
   2      the command line, spec or settings must change
   3      something else must change: an input, the output, a permission, a limit
   128+N  signal N stopped it
-A jar's driver that fails by itself keeps its own code.`
+A jar's driver that fails by itself keeps its own code, and exec exits with its
+command's.`
 
 // Main runs the command line argv, and returns the code to exit with.
 func Main(version string, argv []string) (exitCode int) {
+	if name := filepath.Base(argv[0]); slices.Contains(grammar.Launchers, name) {
+		return standin.Main(name, argv)
+	}
 	root, args := rootCommand(version), argv[1:]
 	// kubectl finds a plugin, and its completion, by these names.
 	switch filepath.Base(argv[0]) {
@@ -70,7 +77,10 @@ func rootCommand(version string) *cobra.Command {
 		Use:   "lifeboat",
 		Short: "Run Hadoop MapReduce jobs when Hadoop is down",
 		Long:  about,
-		Example: `  # Where you typed "hadoop jar" or "mapred streaming":
+		Example: `  # A script or tool that calls hadoop, unchanged:
+  lifeboat exec -- ./nightly.sh 2026-12-24
+
+  # Where you typed "hadoop jar" or "mapred streaming":
   lifeboat jar etl.jar com.example.Etl /logs /reports
   lifeboat streaming -files map.py -input /logs -output /reports -mapper map.py
 
@@ -88,6 +98,8 @@ func rootCommand(version string) *cobra.Command {
 		}
 	}
 	group("On this machine:",
+		execCommand(),
+		hadoopHomeCommand(),
 		streamingCommand(),
 		jarCommand(),
 		builtinCommand(),

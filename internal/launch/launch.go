@@ -81,6 +81,11 @@ func Jar(ctx context.Context, a *attempt.Attempt, args []string) error {
 	return Streaming(ctx, a, rest)
 }
 
+// Class runs what follows `hadoop CLASS`.
+func Class(ctx context.Context, a *attempt.Attempt, class string, args []string) error {
+	return runDriver(ctx, a, jvm.Driver{Class: class, Args: args}, jvm.RunLocally)
+}
+
 // runDriver runs a Java driver. Its jobs take the road here, unless the placement
 // sends them to YARN first.
 func runDriver(ctx context.Context, a *attempt.Attempt, driver jvm.Driver, here jvm.Road) error {

@@ -27,11 +27,11 @@ func Encode(r Report) []byte {
 	return out.Bytes()
 }
 
-// Compact encodes r without its tasks in at most maxBytes, which must be 512 or
-// more. It gives up the least telling details first and the verdict never.
-// Truncated says whether anything but the tasks is missing.
+// Compact encodes r without its tasks and each job's own failure in at most
+// maxBytes, which must be 512 or more. It gives up the least telling details first
+// and the verdict never. Truncated says whether anything else is missing.
 func Compact(r Report, maxBytes int) []byte {
-	r.Jobs = each(r.Jobs, func(job Job) Job { job.Tasks = nil; return job })
+	r.Jobs = each(r.Jobs, func(job Job) Job { job.Tasks, job.Failure = nil, nil; return job })
 	r = r.Rewrite(Printable)
 	r.Truncated = false
 	data := Encode(r)

@@ -71,7 +71,9 @@ const (
 type Job struct {
 	Name    string  `json:"name,omitempty"`
 	Outcome Outcome `json:"outcome"`
-	Engine  Engine  `json:"engine,omitempty"`
+	// Failure is why the job failed, which its driver may outlive.
+	Failure *Cause `json:"failure,omitempty"`
+	Engine  Engine `json:"engine,omitempty"`
 	// Fallback says why a job meant for YARN ran locally, naming the address.
 	Fallback      string `json:"fallback,omitempty"`
 	ApplicationID string `json:"applicationID,omitempty"`

@@ -42,6 +42,7 @@ func (r Report) Rewrite(change func(string) string) Report {
 		for _, text := range []*string{&job.Name, &job.Fallback, &job.ApplicationID, &job.TrackingURL, &job.Diagnostics, &job.Output} {
 			*text = change(*text)
 		}
+		job.Failure = cause(job.Failure)
 		job.Tasks = each(job.Tasks, func(task Task) Task {
 			task.Input, task.Error = change(task.Input), change(task.Error)
 			return task

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"runtime"
 	"syscall"
@@ -34,32 +35,41 @@ type harness struct {
 // the code to exit with. The caller must then exit, because Run has taken over
 // the process, and work that ignores a signal is abandoned.
 func Run(c *conf.Conf, badOption error, work func(context.Context, *attempt.Attempt) error) (exitCode int) {
+	h := newHarness(c)
+	final, dryRun, err := h.run(c, render.NewLog(h.console, h.redact), badOption, work, h.showProgress)
+	if !dryRun {
+		h.summarise(final)
+	}
+	return ExitCode(err)
+}
+
+func newHarness(c *conf.Conf) *harness {
 	budget.OwnRuntime()
-	h := &harness{console: render.NewConsole(os.Stderr), redact: redactor(c, append(os.Environ(), os.Args[1:]...)), cpuAtStart: cpuTime()}
-	var err error
-	h.Attempt, err = attempt.New(c, render.NewLog(h.console, h.redact))
+	return &harness{console: render.NewConsole(os.Stderr), redact: redactor(c, append(os.Environ(), os.Args[1:]...)), cpuAtStart: cpuTime()}
+}
+
+func (h *harness) run(c *conf.Conf, log *slog.Logger, badOption error, work func(context.Context, *attempt.Attempt) error,
+	showProgress func() (stop func()),
+) (final report.Report, dryRun bool, err error) {
+	h.Attempt, err = attempt.New(c, log)
 	signals := catchSignals()
 	defer signals.release()
 	defer h.serve(h.ProgressAddress)()
 
 	if err = cmp.Or(h.checkReportFile(), badOption, err); err == nil {
-		stopProgress := h.showProgress()
+		stopProgress := showProgress()
 		process.ReapDuring(func() {
 			err = signals.supervise(monitor.With(context.Background(), h.Monitor), h.Log, func(ctx context.Context) error { return work(ctx, h.Attempt) })
 		})
 		stopProgress()
 	}
-	dryRun := errors.Is(err, attempt.ErrDryRun)
-	if dryRun {
+	if dryRun = errors.Is(err, attempt.ErrDryRun); dryRun {
 		err = nil
 	}
 	h.finish(err)
-	final := h.snapshot()
+	final = h.snapshot()
 	h.writeFiles(final)
-	if !dryRun {
-		h.summarise(final)
-	}
-	return ExitCode(err)
+	return final, dryRun, err
 }
 
 // snapshot returns the report in the form in which it may leave the process.
@@ -75,7 +85,7 @@ func (h *harness) finish(err error) {
 		r.Outcome, r.Failure = report.Failed, &report.Cause{Reason: failure.ReasonOf(err), Message: err.Error()}
 		for i := range r.Jobs {
 			if job := &r.Jobs[i]; job.Outcome == report.Running {
-				job.Outcome, job.Finished = report.Failed, r.Finished
+				job.Outcome, job.Finished, job.Failure = report.Failed, r.Finished, r.Failure
 			}
 		}
 	})

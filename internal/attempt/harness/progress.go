@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"sync"
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
@@ -33,22 +32,9 @@ func (h *harness) showProgress() (stop func()) {
 		}
 	}
 
-	stopped := make(chan struct{})
-	var ticking sync.WaitGroup
-	ticking.Go(func() {
-		ticks := time.Tick(interval)
-		for {
-			select {
-			case <-ticks:
-				show(h.runningJob())
-			case <-stopped:
-				return
-			}
-		}
-	})
+	stopTicking := every(interval, func() { show(h.runningJob()) })
 	return func() {
-		close(stopped)
-		ticking.Wait()
+		stopTicking()
 		h.console.SetStatus("")
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // maxTasks bounds each job's timeline, so that 100,000 inputs do not put the
@@ -152,7 +153,11 @@ func (j *Job) Update(change func(*report.Job)) {
 func (j *Job) Finish(err error) {
 	j.Update(func(job *report.Job) {
 		job.Outcome, job.Finished = outcomeOf(err), time.Now()
+		if job.Failure = nil; err != nil {
+			job.Failure = &report.Cause{Reason: failure.ReasonOf(err), Message: err.Error()}
+		}
 	})
+	j.NoteIfEmpty()
 }
 
 // Reuse records that the job's output was already whole.

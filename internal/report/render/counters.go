@@ -15,16 +15,14 @@ func Counters(counters report.Counters) string {
 	var lines strings.Builder
 	total := 0
 	for _, group := range inOrder(counters) {
-		fmt.Fprintf(&lines, "\t%s\n", oneLine(group.Name))
+		fmt.Fprintf(&lines, "\t%s\n", report.OneLine(group.Name))
 		for _, counter := range group.Counters {
-			fmt.Fprintf(&lines, "\t\t%s=%d\n", oneLine(counter.Name), counter.Value)
+			fmt.Fprintf(&lines, "\t\t%s=%d\n", report.OneLine(counter.Name), counter.Value)
 			total++
 		}
 	}
 	return fmt.Sprintf("Counters: %d\n%s", total, &lines)
 }
-
-func oneLine(text string) string { return strings.ReplaceAll(report.Printable(text), "\n", " ") }
 
 type counterGroup struct {
 	Name     string
@@ -43,7 +41,7 @@ func inOrder(counters report.Counters) []counterGroup {
 	for _, name := range sortedKeys(counters, "File System Counters", "Job Counters", "Job Counters ", report.FrameworkGroup) {
 		group := counterGroup{Name: name}
 		for _, key := range sortedKeys(counters[name],
-			report.MapInputRecords, report.MapOutputRecords, report.CombineInputRecords, report.CombineOutputRecords,
+			report.MapInputRecords, report.MapOutputRecords, report.MapOutputBytes, report.CombineInputRecords, report.CombineOutputRecords,
 			report.ReduceInputGroups, report.ReduceInputRecords, report.ReduceOutputRecords, report.SpilledRecords) {
 			group.Counters = append(group.Counters, counter{key, counters[name][key]})
 		}
