@@ -295,18 +295,29 @@ func (d *decision) prepareAttempt() {
 	switch {
 	case s.PodState != "":
 		d.awaitStop()
-	case s.WorkBegun && d.job.Spec.RetryPolicy == v1alpha1.RetryBeforeStart:
+	case s.WorkBegun && whyNotRepeated(&d.job.Spec) != "":
 		if last.reason == "" {
 			last = cause{string(failure.Interrupted), "The pod was stopped."}
 		}
 		d.giveUp(cause{last.reason, sentence(last.message) +
-			" Its work may have begun, and retryPolicy is BeforeStart: edit the job to run it again."})
+			" Its work may have begun, and " + whyNotRepeated(&d.job.Spec) + ": edit the job to run it again."})
 	case s.NextAttemptTime != nil && !d.reached(s.NextAttemptTime.Time):
 		d.setPhase(v1alpha1.PhaseRetrying, cause{last.reason, fmt.Sprintf("%s Attempt %d starts at %s.",
 			sentence(last.message), s.Attempt+1, s.NextAttemptTime.UTC().Format(time.RFC3339))})
 	default:
 		d.wantsPod = true
 	}
+}
+
+// whyNotRepeated names what forbids another attempt at work that has begun, if anything does.
+func whyNotRepeated(spec *v1alpha1.MapReduceJobSpec) string {
+	switch {
+	case spec.RetryPolicy == v1alpha1.RetryBeforeStart:
+		return "retryPolicy is BeforeStart"
+	case spec.Script != nil && !spec.Script.Repeatable:
+		return "script.repeatable is not true"
+	}
+	return ""
 }
 
 func (d *decision) podCreated(pod *corev1.Pod) {

@@ -66,11 +66,15 @@ func attemptOf(pod *corev1.Pod, job *v1alpha1.MapReduceJob) int32 {
 func newPod(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobStatus, images images) (*corev1.Pod, error) {
 	spec, attempt := job.Spec.DeepCopy(), status.Attempt+1
 	image := images.executor
-	if spec.Streaming != nil || spec.Jar != nil {
+	if spec.Streaming != nil || spec.Jar != nil || spec.Script != nil {
 		// A streaming job may need Python, YARN or a Java class.
 		image = images.hadoop
 	}
 	image = cmp.Or(spec.Pod.Image, image)
+	if spec.Script != nil && spec.Pod.Image == "" {
+		// The image's own folder is read-only, and scripts write where they stand.
+		spec.Pod.WorkingDir = cmp.Or(spec.Pod.WorkingDir, "/tmp")
+	}
 	// An init container costs seconds, so it is there only when it must be.
 	needsBinary := spec.Program == nil && image != images.executor && image != images.hadoop
 

@@ -23,14 +23,18 @@ const (
 // liveProgressOf leaves out the counters, which would rewrite status at every poll.
 func liveProgressOf(r *report.Report, earlierFallback string) v1alpha1.Progress {
 	progress := v1alpha1.Progress{
-		Jobs:           int32(min(len(r.Jobs), math.MaxInt32)),
+		Jobs:           int32(min(r.DroppedJobs+len(r.Jobs), math.MaxInt32)),
 		FallbackReason: earlierFallback,
 		Truncated:      len(r.Notes) > maxNotes,
 	}
 	for _, note := range r.Notes[:min(len(r.Notes), maxNotes)] {
 		progress.Notes = append(progress.Notes, boundedText(note, maxNote))
 	}
+	progress.JobsFinished = progress.Jobs
 	for _, job := range r.Jobs {
+		if progress.JobName = boundedText(job.Name, maxName); job.Outcome == report.Running {
+			progress.JobsFinished--
+		}
 		progress.FallbackReason = cmp.Or(progress.FallbackReason, boundedText(job.Fallback, maxMessage))
 		progress.Maps, progress.Reduces = taskProgressOf(job.Maps), taskProgressOf(job.Reduces)
 		progress.Engine, progress.Placement = string(job.Engine), placementOf(job.Engine)

@@ -4,15 +4,17 @@ import "k8s.io/apimachinery/pkg/api/resource"
 
 // MapReduceJobSpec says what to run, and how.
 //
-// +kubebuilder:validation:XValidation:rule="[has(self.streaming), has(self.builtin), has(self.jar), has(self.program)].exists_one(x, x)",message="set exactly one of streaming, builtin, jar and program"
+// +kubebuilder:validation:XValidation:rule="[has(self.streaming), has(self.builtin), has(self.jar), has(self.program), has(self.script)].exists_one(x, x)",message="set exactly one of streaming, builtin, jar and program, or else script"
 // +kubebuilder:validation:XValidation:rule="!has(self.jar) || !(has(self.input) || has(self.output) || has(self.reducers))",message="input, output and reducers are not for jars, whose drivers decide them: use jar.args"
+// +kubebuilder:validation:XValidation:rule="!has(self.script) || !(has(self.input) || has(self.output) || has(self.reducers))",message="input, output and reducers are not for scripts, whose commands decide them: use script.command"
+// +kubebuilder:validation:XValidation:rule="!has(self.script) || !(has(self.files) || has(self.archives)) || !has(self.pod) || !has(self.pod.workingDir)",message="a script with files or archives runs in a new folder that holds them, so leave out pod.workingDir"
 // +kubebuilder:validation:XValidation:rule="!(has(self.streaming) || has(self.builtin) || has(self.program) && has(self.input)) || has(self.output)",message="output is required",fieldPath=".output",reason=FieldValueRequired
 // +kubebuilder:validation:XValidation:rule="!(has(self.streaming) || has(self.builtin) && self.builtin.name != 'teragen') || has(self.input)",message="input is required",fieldPath=".input",reason=FieldValueRequired
 // +kubebuilder:validation:XValidation:rule="!(has(self.builtin) && self.builtin.name == 'teragen' && has(self.input))",message="teragen takes no input",fieldPath=".input"
 // +kubebuilder:validation:XValidation:rule="!(has(self.streaming) && has(self.mapperThreads))",message="mapperThreads is not for streaming, whose mapper is a process: raise mapParallelism",fieldPath=".mapperThreads"
-// +kubebuilder:validation:XValidation:rule="self.placement == 'Local' || has(self.streaming) || has(self.jar)",message="only streaming jobs and jars can run on YARN",fieldPath=".placement"
+// +kubebuilder:validation:XValidation:rule="self.placement == 'Local' || has(self.streaming) || has(self.jar) || has(self.script)",message="only streaming jobs and jars can run on YARN, alone or in a script",fieldPath=".placement"
 // +kubebuilder:validation:XValidation:rule="!has(self.fallback) || self.placement != 'Local'",message="fallback needs placement Auto or YARN",fieldPath=".fallback"
-// +kubebuilder:validation:XValidation:rule="!has(self.libJars) || has(self.streaming) || has(self.jar)",message="libJars is for streaming jobs and jars",fieldPath=".libJars"
+// +kubebuilder:validation:XValidation:rule="!has(self.libJars) || has(self.streaming) || has(self.jar) || has(self.script)",message="libJars is for streaming jobs and jars, alone or in a script",fieldPath=".libJars"
 // +kubebuilder:validation:XValidation:rule="!has(self.conf) || !has(self.reducers) || !('mapreduce.job.reduces' in self.conf || 'mapred.reduce.tasks' in self.conf)",message="mapreduce.job.reduces (or mapred.reduce.tasks) repeats the field reducers",fieldPath=".conf"
 // +kubebuilder:validation:XValidation:rule="!has(self.conf) || !has(self.input) || !('mapreduce.input.fileinputformat.inputdir' in self.conf || 'mapred.input.dir' in self.conf)",message="mapreduce.input.fileinputformat.inputdir (or mapred.input.dir) repeats the field input",fieldPath=".conf"
 // +kubebuilder:validation:XValidation:rule="!has(self.conf) || !has(self.output) || !('mapreduce.output.fileoutputformat.outputdir' in self.conf || 'mapred.output.dir' in self.conf)",message="mapreduce.output.fileoutputformat.outputdir (or mapred.output.dir) repeats the field output",fieldPath=".conf"
@@ -31,6 +33,9 @@ type MapReduceJobSpec struct {
 	// Program runs a Go binary in pod.image that calls executor.Main.
 	// +optional
 	Program *Program `json:"program,omitempty"`
+	// Script runs a command that calls hadoop, as lifeboat exec does.
+	// +optional
+	Script *Script `json:"script,omitempty"`
 
 	// Input lists files, folders or globs, on file:, hdfs: or s3a:.
 	// +kubebuilder:validation:MinItems=1
@@ -81,7 +86,8 @@ type MapReduceJobSpec struct {
 	// +optional
 	Conf map[string]string `json:"conf,omitempty"`
 
-	// Files are placed in each task's working folder, as -files does.
+	// Files are placed in each task's working folder, as -files does. With
+	// a script they are placed in the script's own instead, as are archives.
 	// +kubebuilder:validation:MaxItems=100
 	// +listType=atomic
 	// +optional
@@ -232,6 +238,21 @@ type Program struct {
 	// +listType=atomic
 	// +required
 	Command []string `json:"command"`
+}
+
+// Script names a command that calls hadoop, hdfs, mapred or yarn.
+type Script struct {
+	// Command is the program and its arguments. No shell reads it. It starts in
+	// a folder that holds files and archives, if the job has any.
+	// +kubebuilder:validation:MinItems=1
+	// +listType=atomic
+	// +required
+	Command []string `json:"command"`
+	// Repeatable lets another pod run the script again from its start. Without
+	// it a script that has begun is not retried, since it may have moved or
+	// loaded data. Its tasks retry and fall back either way.
+	// +optional
+	Repeatable bool `json:"repeatable,omitempty"`
 }
 
 // OutputPolicy says what to do when the output exists.

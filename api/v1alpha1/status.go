@@ -66,9 +66,15 @@ type MapReduceJobStatus struct {
 // Progress is what an attempt has reported. When a driver submits several jobs,
 // it describes the latest.
 type Progress struct {
-	// Jobs is how many jobs the driver has submitted.
+	// Jobs is how many jobs the driver or script has submitted.
 	// +optional
 	Jobs int32 `json:"jobs,omitempty"`
+	// JobsFinished is how many of them have succeeded or failed.
+	// +optional
+	JobsFinished int32 `json:"jobsFinished,omitempty"`
+	// JobName is the name of the job in hand.
+	// +optional
+	JobName string `json:"jobName,omitempty"`
 	// Maps is the progress of the map tasks.
 	// +optional
 	Maps *TaskProgress `json:"maps,omitempty"`

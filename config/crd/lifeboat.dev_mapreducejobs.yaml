@@ -204,8 +204,9 @@ spec:
                     x-kubernetes-int-or-string: true
                 type: object
               files:
-                description: Files are placed in each task's working folder, as -files
-                  does.
+                description: |-
+                  Files are placed in each task's working folder, as -files does. With
+                  a script they are placed in the script's own instead, as are archives.
                 items:
                   description: FileSource names files to ship to the tasks.
                   properties:
@@ -2698,6 +2699,28 @@ spec:
                 x-kubernetes-validations:
                 - message: set sizeLimit or claimName, not both
                   rule: '!(has(self.sizeLimit) && has(self.claimName))'
+              script:
+                description: Script runs a command that calls hadoop, as lifeboat
+                  exec does.
+                properties:
+                  command:
+                    description: |-
+                      Command is the program and its arguments. No shell reads it. It starts in
+                      a folder that holds files and archives, if the job has any.
+                    items:
+                      type: string
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  repeatable:
+                    description: |-
+                      Repeatable lets another pod run the script again from its start. Without
+                      it a script that has begun is not retried, since it may have moved or
+                      loaded data. Its tasks retry and fall back either way.
+                    type: boolean
+                required:
+                - command
+                type: object
               startDeadlineSeconds:
                 default: 600
                 description: |-
@@ -2756,12 +2779,21 @@ spec:
                 type: boolean
             type: object
             x-kubernetes-validations:
-            - message: set exactly one of streaming, builtin, jar and program
-              rule: '[has(self.streaming), has(self.builtin), has(self.jar), has(self.program)].exists_one(x,
-                x)'
+            - message: set exactly one of streaming, builtin, jar and program, or
+                else script
+              rule: '[has(self.streaming), has(self.builtin), has(self.jar), has(self.program),
+                has(self.script)].exists_one(x, x)'
             - message: 'input, output and reducers are not for jars, whose drivers
                 decide them: use jar.args'
               rule: '!has(self.jar) || !(has(self.input) || has(self.output) || has(self.reducers))'
+            - message: 'input, output and reducers are not for scripts, whose commands
+                decide them: use script.command'
+              rule: '!has(self.script) || !(has(self.input) || has(self.output) ||
+                has(self.reducers))'
+            - message: a script with files or archives runs in a new folder that holds
+                them, so leave out pod.workingDir
+              rule: '!has(self.script) || !(has(self.files) || has(self.archives))
+                || !has(self.pod) || !has(self.pod.workingDir)'
             - fieldPath: .output
               message: output is required
               reason: FieldValueRequired
@@ -2780,14 +2812,17 @@ spec:
                 raise mapParallelism'
               rule: '!(has(self.streaming) && has(self.mapperThreads))'
             - fieldPath: .placement
-              message: only streaming jobs and jars can run on YARN
+              message: only streaming jobs and jars can run on YARN, alone or in a
+                script
               rule: self.placement == 'Local' || has(self.streaming) || has(self.jar)
+                || has(self.script)
             - fieldPath: .fallback
               message: fallback needs placement Auto or YARN
               rule: '!has(self.fallback) || self.placement != ''Local'''
             - fieldPath: .libJars
-              message: libJars is for streaming jobs and jars
-              rule: '!has(self.libJars) || has(self.streaming) || has(self.jar)'
+              message: libJars is for streaming jobs and jars, alone or in a script
+              rule: '!has(self.libJars) || has(self.streaming) || has(self.jar) ||
+                has(self.script)'
             - fieldPath: .conf
               message: mapreduce.job.reduces (or mapred.reduce.tasks) repeats the
                 field reducers
@@ -2934,8 +2969,17 @@ spec:
                 description: FallbackReason says why the run left YARN, naming the
                   address that failed.
                 type: string
+              jobName:
+                description: JobName is the name of the job in hand.
+                type: string
               jobs:
-                description: Jobs is how many jobs the driver has submitted.
+                description: Jobs is how many jobs the driver or script has submitted.
+                format: int32
+                maximum: 2147483647
+                minimum: -2147483648
+                type: integer
+              jobsFinished:
+                description: JobsFinished is how many of them have succeeded or failed.
                 format: int32
                 maximum: 2147483647
                 minimum: -2147483648

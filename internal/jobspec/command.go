@@ -42,6 +42,8 @@ func Command(spec *v1alpha1.MapReduceJobSpec, host Host) []string {
 			command = append(command, spec.Jar.MainClass)
 		}
 		return append(command, spec.Jar.Args...)
+	case spec.Script != nil:
+		return slices.Concat([]string{host.Binary, "exec"}, options, []string{"--"}, spec.Script.Command)
 	default:
 		return slices.Concat(spec.Program.Command, options, programArgs(spec))
 	}

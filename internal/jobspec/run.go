@@ -13,7 +13,7 @@ import (
 // workFields say what a job runs. With the settings that are marked InRunHash,
 // they make up the run's id.
 var workFields = []string{
-	"streaming", "builtin", "jar", "program", "input", "output", "reducers", "conf", "files", "archives", "libJars", "rerun",
+	"streaming", "builtin", "jar", "program", "script.command", "input", "output", "reducers", "conf", "files", "archives", "libJars", "rerun",
 }
 
 // RunID names a job's work. A job that has succeeded runs again when this

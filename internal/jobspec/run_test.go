@@ -14,7 +14,7 @@ import (
 // never reruns a job that has succeeded.
 var howFields = []string{
 	"hadoop.configMapRef", "hadoop.kerberos.keytabSecretKeyRef", "hadoop.pathMappings", "scratch", "pod", "backoffLimit",
-	"disruptionLimit", "startDeadlineSeconds", "activeDeadlineSeconds", "podTTLSecondsAfterFinished", "suspend",
+	"disruptionLimit", "startDeadlineSeconds", "activeDeadlineSeconds", "podTTLSecondsAfterFinished", "suspend", "script.repeatable",
 }
 
 func TestEveryFieldIsClassifiedForTheRunHash(t *testing.T) {
