@@ -14,8 +14,9 @@ func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert [flags] -- hadoop jar ...",
 		Short: "Print a Hadoop command as a MapReduceJob",
-		Long: `Print a "hadoop jar", "yarn jar", "mapred streaming" or lifeboat command as a
-MapReduceJob, for "kubectl apply -f" or "lifeboat run -f".
+		Long: `Print a "hadoop jar", "mapred streaming", "hadoop distcp" or "hadoop CLASS" command,
+a script, or a lifeboat command as a MapReduceJob, for "kubectl apply -f" or
+"lifeboat run -f".
 
 Local scripts, small jars and the site files in HADOOP_CONF_DIR become ConfigMaps.
 Credentials become references to a Secret, and are not printed.`,
@@ -25,6 +26,7 @@ Credentials become references to a Secret, and are not printed.`,
 	options := convertFlags(cmd)
 	cmd.Flags().StringVarP(&options.Namespace, "namespace", "n", "", "the namespace to write in the manifest")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		options.Upload = options.UploadDir != ""
 		result, err := convert.Convert(args, *options)
 		if err != nil {
 			return err
@@ -48,14 +50,15 @@ func submitCommand() *cobra.Command {
 result. The job's name goes to stdout and its log to stderr.
 
 Each call makes a new job. With --name, a second call follows the first one's job.
-Credentials go into a Secret, which is deleted with the job, as are its ConfigMaps.`,
+Credentials go into a Secret, which is deleted with the job, as are its ConfigMaps.
+Local files too large for a ConfigMap are uploaded, and stay for the next call.`,
 		Example: `  kubectl lifeboat submit -n etl --placement Auto --cpus 8 --memory 16Gi -- \
     hadoop jar hdfs:///apps/etl.jar com.example.Etl /logs /reports`,
 	}
 	options, connect := convertFlags(cmd), kubeconfigFlags(cmd)
 	wait := cmd.Flags().Bool("wait", true, "follow the job; --wait=false returns once it is created")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options.NameSuffix = "-" + rand.String(8)
+		options.NameSuffix, options.Upload = "-"+rand.String(8), true
 		result, err := convert.Convert(args, *options)
 		if err != nil {
 			return err
@@ -89,6 +92,8 @@ func convertFlags(cmd *cobra.Command) *convert.Options {
 	flags.StringVar(&options.HadoopConfigMap, "hadoop-configmap", "", "the `NAME` of a ConfigMap of site files, to use instead of HADOOP_CONF_DIR")
 	flags.StringVar(&options.Principal, "principal", "", "the Kerberos `PRINCIPAL` to log in as")
 	flags.StringVar(&options.KeytabSecret, "keytab-secret", "", "the Secret with its keytab, as `NAME[:KEY]` (default key: keytab)")
+	flags.BoolVar(&options.Repeatable, "repeatable", false, "let another pod run a script again once it has begun")
+	flags.StringVar(&options.UploadDir, "upload-to", "", "the folder `URI` for files too large for a ConfigMap (submit's default: .lifeboat/uploads in your home on HDFS)")
 	cmd.MarkFlagsRequiredTogether("principal", "keytab-secret")
 	for _, flag := range cmdline.Flags {
 		if !flag.InManifest {

@@ -29,6 +29,13 @@ const (
 
 // shipFiles turns the lists of files, and the jar, into what a pod can reach.
 func (c *converter) shipFiles() (err error) {
+	if c.spec.Script != nil {
+		if err := c.carryClassPath(); err != nil {
+			return err
+		}
+	} else if c.options.Repeatable {
+		return invalid("--repeatable is for scripts; any other job is retried as it is")
+	}
 	for _, list := range []struct {
 		property string
 		sources  *[]v1alpha1.FileSource
@@ -91,7 +98,12 @@ func (c *converter) ship(uri string, plain bool) (v1alpha1.FileSource, error) {
 	case err != nil:
 		return asItIs, failure.New(failure.InputMissing, "cannot ship a file, and no --claim or --image may hold it: %w", err)
 	case !info.Mode().IsRegular() || c.sizeOf(role)+int(info.Size()) > maxConfigMap:
-		c.note("%s does not fit in a ConfigMap (plain files, 1 MiB in all). For a pod, put it on hdfs:, s3a: or a --claim, or in an --image.", name)
+		if c.options.Upload && info.Mode().IsRegular() {
+			if uri, err := c.upload(name, alias); uri != "" || err != nil {
+				return v1alpha1.FileSource{URI: uri}, err
+			}
+		}
+		c.note("%s does not fit in a ConfigMap (plain files, 1 MiB in all). For a pod, give --upload-to, or put it on hdfs:, s3a: or a --claim, or in an --image.", name)
 		return asItIs, nil
 	}
 	content, err := os.ReadFile(name)

@@ -96,6 +96,9 @@ func (c *converter) checkPaths() error {
 	if jar := c.spec.Jar; jar != nil {
 		usesHadoop = usesHadoop || strings.Contains(strings.Join(append([]string{jar.URI, c.conf.Get(conf.DefaultFS, "")}, jar.Args...), " "), "hdfs:")
 	}
+	if script := c.spec.Script; script != nil {
+		usesHadoop = usesHadoop || strings.Contains(c.conf.Get(conf.DefaultFS, "")+strings.Join(script.Command, " "), "hdfs:")
+	}
 	const userVariable = "HADOOP_USER_NAME"
 	if usesHadoop && (c.spec.Hadoop == nil || c.spec.Hadoop.Kerberos == nil) && !c.hasVariable(userVariable) {
 		user, err := storage.User(c.settings)

@@ -19,6 +19,8 @@ func (c *converter) readProgram(verb string, args []string) error {
 		return c.readStreaming(args)
 	case len(args) == 0 || strings.HasPrefix(args[0], "-"):
 		return invalid("%q must be followed by the program to run", verb)
+	case verb == grammar.VerbExec:
+		return c.readScript(args)
 	case verb == "builtin":
 		return c.readBuiltin(args[0], args[1:])
 	case grammar.IsStreamingJar(args[0]):
@@ -36,8 +38,18 @@ func (c *converter) programName() string {
 		return strings.TrimSuffix(path.Base(jar.URI), ".jar")
 	case c.spec.Builtin != nil:
 		return c.spec.Builtin.Name
+	case c.spec.Script != nil:
+		return scriptName(c.spec.Script.Command)
 	}
 	return "streaming"
+}
+
+func scriptName(command []string) string {
+	if slices.Contains(grammar.Launchers, command[0]) && len(command) > 1 {
+		return command[1][strings.LastIndexByte(command[1], '.')+1:]
+	}
+	file := path.Base(command[max(grammar.ScriptIn(command), 0)])
+	return strings.TrimSuffix(file, path.Ext(file))
 }
 
 func (c *converter) readBuiltin(name string, args []string) error {

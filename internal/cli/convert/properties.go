@@ -36,7 +36,7 @@ func (c *converter) moveProperties() (err error) {
 			c.hadoop().PathMappings = append(c.hadoop().PathMappings, v1alpha1.PathMapping(mapping))
 		}
 	}
-	if c.spec.Jar == nil && take(conf.Reducers) {
+	if c.spec.Jar == nil && c.spec.Script == nil && take(conf.Reducers) {
 		var reducers int64
 		reducers, err = c.conf.Int(conf.Reducers, 0)
 		c.spec.Reducers = new(int32(max(min(reducers, math.MaxInt32), math.MinInt32)))

@@ -44,17 +44,23 @@ func (c *converter) hideCredentials() {
 			values[name] = c.hide(name, values[name])
 		}
 	}
-	if c.spec.Jar == nil {
-		return
+	if c.spec.Jar != nil {
+		c.hideInArgs("jar.args", c.spec.Jar.Args)
 	}
-	args, before := c.spec.Jar.Args, ""
+	if c.spec.Script != nil {
+		c.hideInArgs("script.command", c.spec.Script.Command)
+	}
+}
+
+func (c *converter) hideInArgs(field string, args []string) {
+	before := ""
 	for i, arg := range args {
 		name, value, isPair := strings.Cut(arg, "=")
 		switch {
 		case isPair && (before == "-D" || strings.HasPrefix(name, "-D")):
 			args[i] = name + "=" + c.hide(strings.TrimPrefix(name, "-D"), value)
 		case isPair && conf.Sensitive(name), strings.HasPrefix(before, "-") && conf.Sensitive(before), embeddedLogin().MatchString(arg):
-			c.note("jar.args[%d] looks like a credential, and is in the manifest as typed: only a -D property can come from a Secret.", i)
+			c.note("%s[%d] looks like a credential, and is in the manifest as typed: only a -D property can come from a Secret.", field, i)
 		}
 		before = arg
 	}

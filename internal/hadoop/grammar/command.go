@@ -18,9 +18,13 @@ type Command struct {
 	SiteDir, Verb string
 }
 
-// ReadCommand reads a command that runs a MapReduce job.
+// VerbExec is the verb of a command that needs the stand-ins: a script, or a
+// class that Hadoop runs by name. Its Args are those of `lifeboat exec`.
+const VerbExec = "exec"
+
+// ReadCommand reads a command that runs MapReduce jobs.
 func ReadCommand(words []string) (line Command, err error) {
-	const forms = `"hadoop jar", "yarn jar", "mapred streaming" or a lifeboat job`
+	const forms = `"hadoop jar", "mapred streaming", "hadoop distcp", "hadoop CLASS", a script's path or "lifeboat exec --"`
 	for ; len(words) > 0; words = words[1:] {
 		name, value, assigns := strings.Cut(words[0], "=")
 		if !assigns || !token.IsIdentifier(strings.ToUpper(name)) {
@@ -32,22 +36,30 @@ func ReadCommand(words []string) (line Command, err error) {
 			line.Env = append(line.Env, words[0])
 		}
 	}
-	if len(words) == 1 && strings.Contains(words[0], " ") {
+	if len(words) == 1 && strings.Contains(words[0], " ") && path.Ext(words[0]) != ".sh" {
 		return line, failure.New(failure.InvalidJob, "the command is one word; leave out the quotes around it")
 	}
-	if len(words) == 0 || !slices.Contains([]string{"hadoop", "yarn", "mapred", "lifeboat"}, path.Base(words[0])) {
-		return line, failure.New(failure.InvalidJob, "give a command that starts with %s", forms)
+	if len(words) == 0 {
+		words = []string{""}
 	}
 	tool := path.Base(words[0])
-	for words = words[1:]; len(words) > 1 && slices.Contains([]string{"--config", "--loglevel"}, words[0]); words = words[2:] {
-		if words[0] == "--config" {
-			line.SiteDir = cmp.Or(words[1], line.SiteDir)
+	if tool != "lifeboat" && !slices.Contains(Launchers, tool) {
+		if !isScript(words[0]) {
+			return line, failure.New(failure.InvalidJob, "give a command that starts with %s", forms)
 		}
+		line.Verb, line.Args = VerbExec, append([]string{"--"}, words...)
+		return line, nil
 	}
-	if len(words) == 0 || !slices.Contains([]string{"jar", "streaming", "builtin"}, words[0]) {
-		return line, failure.New(failure.InvalidJob, "%q runs no MapReduce job; give %s", strings.Join(append([]string{tool}, words[:min(len(words), 1)]...), " "), forms)
+	call, words := readOptions(words[1:])
+	line.SiteDir = cmp.Or(call.SiteDir, line.SiteDir)
+	switch {
+	case slices.Contains([]string{VerbJar, VerbStreaming, "builtin"}, call.Verb), tool == "lifeboat" && call.Verb == VerbExec:
+		line.Verb, line.Args = call.Verb, words
+	case tool != "lifeboat" && ReadCall(tool, []string{call.Verb}).SubmitsJobs():
+		line.Verb, line.Args = VerbExec, append([]string{"--", tool, call.Verb}, words...)
+	default:
+		return line, failure.New(failure.InvalidJob, "%q runs no MapReduce job; give %s", strings.TrimSpace(tool+" "+call.Verb), forms)
 	}
-	line.Verb, line.Args = words[0], words[1:]
 	return line, nil
 }
 
