@@ -125,6 +125,9 @@ func rerunCommand() *cobra.Command {
 		if job.Status.Phase == v1alpha1.PhaseSucceeded && job.Spec.OutputPolicy == v1alpha1.OutputErrorIfExists {
 			printNotes("outputPolicy is ErrorIfExists, so the new run fails if the last one's output is still there.")
 		}
+		if job.Spec.OutputPolicy == v1alpha1.OutputSkipIfComplete {
+			printNotes("outputPolicy is SkipIfComplete, so the new run is skipped if the output is complete. Use Replace to write it again.")
+		}
 		if err := client.Rerun(ctx, job); err != nil {
 			return err
 		}

@@ -1,30 +1,23 @@
 package jobspec
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	corev1 "k8s.io/api/core/v1"
 	metavalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation"
-	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	strictjson "sigs.k8s.io/json"
-	"sigs.k8s.io/yaml"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
-
-// maxManifest is many times what a cluster stores in one object.
-const maxManifest = 64 << 20
 
 // A Manifest is what YAML or JSON files hold that a job can use.
 type Manifest struct {
@@ -37,42 +30,7 @@ type Manifest struct {
 }
 
 // Load adds the documents of one file to m.
-func (m *Manifest) Load(file io.Reader) error {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxManifest+1))
-	if err != nil {
-		return err
-	}
-	if len(data) > maxManifest {
-		return failure.New(failure.LimitExceeded, "a manifest holds at most %d MiB", maxManifest>>20)
-	}
-	// YAML ends a line at a lone CR too, and the reader that finds "---" does not.
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
-	documents := utilyaml.NewYAMLReader(bufio.NewReader(strings.NewReader(text)))
-	for n := 1; ; n++ {
-		document, err := documents.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil {
-			err = m.addDocument(document)
-		}
-		if err != nil {
-			return failure.New(failure.InvalidJob, "document %d: %w", n, err)
-		}
-	}
-}
-
-func (m *Manifest) addDocument(document []byte) error {
-	data, err := yaml.YAMLToJSONStrict(document)
-	if err != nil {
-		return err
-	}
-	var value any
-	if err := json.Unmarshal(data, &value); err != nil || value == nil {
-		return err
-	}
-	return m.add(value)
-}
+func (m *Manifest) Load(file io.Reader) error { return eachDocument(file, m.add) }
 
 func (m *Manifest) add(value any) error {
 	fields, _ := value.(map[string]any)
@@ -84,9 +42,10 @@ func (m *Manifest) add(value any) error {
 		return errors.New("not a Kubernetes object: it has no kind")
 	case strings.HasSuffix(kind, "List") && object.IsList():
 		for _, item := range fields["items"].([]any) {
-			err = errors.Join(err, m.add(item))
+			if err := m.add(item); err != nil {
+				return err
+			}
 		}
-		return err
 	case strings.EqualFold(kind, v1alpha1.Kind) || object.GroupVersionKind().Group == v1alpha1.GroupVersion.Group:
 		err = m.addJob(object)
 	case kind == "ConfigMap" && len(validation.IsDNS1123Subdomain(name)) > 0:
@@ -124,16 +83,31 @@ func (m *Manifest) addJob(object unstructured.Unstructured) (err error) {
 	return err
 }
 
-// appendDecoded refuses unknown fields, as kubectl does.
-func appendDecoded[T any](objects []*T, fields map[string]any) ([]*T, error) {
+// appendDecoded refuses unknown fields, as kubectl does. It also refuses a second
+// object of one name, which in a cluster would replace the first.
+func appendDecoded[T any, Object interface {
+	*T
+	metav1.Object
+}](objects []Object, fields map[string]any) ([]Object, error) {
 	data, err := json.Marshal(fields)
 	if err != nil {
 		return objects, err
 	}
-	object := new(T)
+	object := Object(new(T))
 	unknown, err := strictjson.UnmarshalStrict(data, object)
-	if err = cmp.Or(err, errors.Join(unknown...)); err != nil {
+	if err = cmp.Or(append(unknown, err)...); err != nil {
 		return objects, err
+	}
+	for _, earlier := range objects {
+		// An object with no namespace goes wherever the others go.
+		a, b := earlier.GetNamespace(), object.GetNamespace()
+		if object.GetName() == "" || earlier.GetName() != object.GetName() || cmp.Or(a, b) != cmp.Or(b, a) {
+			continue
+		}
+		if reflect.DeepEqual(earlier, object) {
+			return objects, nil
+		}
+		return objects, errors.New("a different object of this name came earlier; give each a name of its own")
 	}
 	return append(objects, object), nil
 }

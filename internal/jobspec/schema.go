@@ -2,7 +2,6 @@ package jobspec
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +24,9 @@ import (
 	"github.com/lifeboat-mr/lifeboat/config/crd"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
+
+// maxProblems is how many mistakes one error spells out.
+const maxProblems = 10
 
 // rules is the CRD, prepared by the API server's own code.
 type rules struct {
@@ -71,6 +73,9 @@ func admit(object map[string]any) error {
 	}
 	// A cluster ignores the status in a manifest too.
 	delete(object, "status")
+	if values, _ := measure(object["spec"]); values > maxJobValues {
+		return failure.New(failure.LimitExceeded, "a job's spec holds at most %d values", maxJobValues)
+	}
 
 	var problems []string
 	track := schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
@@ -93,7 +98,10 @@ func admit(object map[string]any) error {
 		return nil
 	}
 	slices.Sort(problems)
-	return errors.New(strings.Join(problems, "; "))
+	if len(problems) > maxProblems {
+		problems = append(problems[:maxProblems], fmt.Sprintf("and %d more", len(problems)-maxProblems))
+	}
+	return fmt.Errorf("%.4000s", strings.Join(problems, "; "))
 }
 
 func explain(err *field.Error) string {

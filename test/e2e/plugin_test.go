@@ -90,7 +90,7 @@ func TestConvertedManifestRunsInTheCluster(t *testing.T) {
 	note := strings.Split(strings.TrimSpace(converted.Stderr), "\n")
 	lifeboat.Succeed(t, exec.Command("sh", "-c", "API_TOKEN=hush-hush; "+note[len(note)-1]))
 	s.apply(converted.Stdout)
-	s.plugin(0, "status", "--wait", "streaming")
+	s.plugin(0, "status", "--wait", s.kubectl("get", "mrj", "-o", "jsonpath={.items[0].metadata.name}"))
 	s.mentions(s.read("out/part-*"), "pre hush-hush a\t\n")
 }
 

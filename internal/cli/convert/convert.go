@@ -4,6 +4,8 @@ package convert
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -70,6 +72,24 @@ type converter struct {
 // Convert converts command, such as `hadoop jar app.jar in out`. It reads the
 // local files that the command names, and the site files.
 func Convert(command []string, options Options) (*Result, error) {
+	c, err := convert(command, options)
+	if err != nil {
+		return nil, err
+	}
+	if _, named := c.conf.Lookup(conf.JobName); named || options.Name != "" || options.NameSuffix != "" {
+		return &c.Result, nil
+	}
+	// Many jobs share a program's name, and in a cluster one would replace the other.
+	// The name is part of every object, so the digest needs a conversion of its own.
+	work, err := json.Marshal([]any{c.spec, c.ConfigMaps})
+	if err != nil {
+		return nil, err
+	}
+	options.NameSuffix = fmt.Sprintf("-%.4x", sha256.Sum256(work))
+	return Convert(command, options)
+}
+
+func convert(command []string, options Options) (*converter, error) {
 	if at := slices.IndexFunc(command, func(word string) bool { return !utf8.ValidString(word) }); at >= 0 {
 		return nil, invalid("word %d of the command is not UTF-8, which is all that a manifest can hold", at+1)
 	}
@@ -96,6 +116,7 @@ func Convert(command []string, options Options) (*Result, error) {
 		func() error { return c.name(options) },
 		func() error { return c.shapePod(options, line.Env) },
 		func() error { return c.connectHadoop(options, siteDir) },
+		func() error { return conf.CheckOutputName(c.spec.Output) },
 		c.checkPaths,
 		c.shipFiles,
 		c.moveProperties,
@@ -105,7 +126,7 @@ func Convert(command []string, options Options) (*Result, error) {
 			return nil, failure.Default(failure.InvalidJob, err)
 		}
 	}
-	return &c.Result, nil
+	return c, nil
 }
 
 func invalid(format string, args ...any) error {

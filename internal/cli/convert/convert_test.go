@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -69,7 +70,7 @@ func TestSpecs(t *testing.T) {
 			volumeMounts: [{name: claim-0, mountPath: /data}, {name: shipped, mountPath: /shipped}]}}`,
 	}, {
 		command: "LANG=C yarn jar etl.jar com.example.Etl -D a=b -libjars lib/* -conf job.xml -Dc=d in -files out",
-		name:    "etl",
+		name:    "etl-DIGEST",
 		spec: `{jar: {uri: /shipped/etl.jar, mainClass: com.example.Etl, args: [-D, a=b, -Dc=d, in, -files, out]}, conf: {from.file: "1"},
 			libJars: [{uri: /shipped/a.jar}, {uri: /shipped/b.jar}], pod: {env: [{name: LANG, value: C}], ` + shipped + `}}`,
 	}, {
@@ -83,11 +84,14 @@ func TestSpecs(t *testing.T) {
 			pod: {image: "mine:1", resources: {limits: {cpu: "4", memory: 4Gi}}}}`,
 	}, {
 		command: "lifeboat builtin --reduce-parallelism 2 grep -D mapreduce.job.reduces=0x10 in out a+ 1",
-		name:    "grep",
+		name:    "grep-DIGEST",
 		spec:    `{builtin: {name: grep, args: [a+, "1"]}, input: [in], output: out, reducers: 16, reduceParallelism: 2}`,
 	}} {
 		t.Run(c.name, func(t *testing.T) {
 			got, _, _ := converted(t, c.options, strings.Fields(c.command)...)
+			if stem, derived := strings.CutSuffix(c.name, "DIGEST"); derived {
+				c.name = regexp.MustCompile("^" + stem + "[0-9a-f]{8}$").FindString(got.Jobs[0].Name)
+			}
 			var want jobspec.Manifest
 			spec := strings.NewReplacer("\t", " ", "NAME-", c.name+"-").Replace(c.spec)
 			if err := want.Load(strings.NewReader("apiVersion: lifeboat.dev/v1alpha1\nkind: MapReduceJob\nmetadata: {name: " + c.name + "}\nspec: " + spec)); err != nil {
@@ -189,5 +193,27 @@ func TestRefusals(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hush") || !failure.ReasonOf(err).Permanent() {
 			t.Errorf("%s: got %v, want %q", command, err, want)
 		}
+	}
+}
+
+func TestDefaultNamesDifferWhenTheWorkDoes(t *testing.T) {
+	inFolderWith(t, map[string]string{"a/map.sh": "one", "b/map.sh": "two"})
+	name := func(script, output string) string {
+		m, _, _ := converted(t, Options{}, "mapred", "streaming", "-files", script, "-input", "in", "-output", output, "-mapper", "map.sh")
+		if files := m.ConfigMaps[0].Name; files != m.Jobs[0].Name+"-files" {
+			t.Errorf("%s has the files %s", m.Jobs[0].Name, files)
+		}
+		return m.Jobs[0].Name
+	}
+	first := name("a/map.sh", "out")
+	if again, script, output := name("a/map.sh", "out"), name("b/map.sh", "out"), name("a/map.sh", "other"); again != first || script == first || output == first {
+		t.Errorf("%s is then %s; with another script %s, and another output %s", first, again, script, output)
+	}
+}
+
+func TestOutputNameWithALineEndIsRefused(t *testing.T) {
+	inFolderWith(t, nil)
+	if _, err := Convert([]string{"mapred", "streaming", "-input", "in", "-output", "out\r"}, Options{}); err == nil {
+		t.Error("it was converted")
 	}
 }

@@ -3,17 +3,12 @@ package kubectl
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -26,6 +21,8 @@ import (
 type Client struct {
 	objects client.Client
 	pods    corev1client.PodInterface
+	// started is the job as Submit or Rerun left it, or nil.
+	started *v1alpha1.MapReduceJob
 }
 
 // Connect returns a client for the cluster and namespace that kubeconfig selects.
@@ -47,7 +44,7 @@ func Connect(kubeconfig clientcmd.ClientConfig) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{client.NewNamespacedClient(objects, namespace), core.Pods(namespace)}, nil
+	return &Client{objects: client.NewNamespacedClient(objects, namespace), pods: core.Pods(namespace)}, nil
 }
 
 // Get returns the job of that name.
@@ -65,46 +62,6 @@ func (c *Client) Names(ctx context.Context) (names []string, err error) {
 		names = append(names, job.Name)
 	}
 	return names, explain(err)
-}
-
-// Submit applies a job and the objects that it needs, which are then deleted
-// with it. It overwrites no field that someone else manages.
-func (c *Client) Submit(ctx context.Context, job *unstructured.Unstructured, needs []*unstructured.Unstructured) error {
-	apply := func(object *unstructured.Unstructured, options ...client.ApplyOption) error {
-		return explain(c.objects.Apply(ctx, client.ApplyConfigurationFromUnstructured(object), options...))
-	}
-	applyNeeds := func(owners ...metav1.OwnerReference) error {
-		for _, need := range needs {
-			need = need.DeepCopy()
-			need.SetOwnerReferences(owners)
-			if err := apply(need); err != nil {
-				return fmt.Errorf("%s %s: %w", need.GetKind(), need.GetName(), err)
-			}
-		}
-		return nil
-	}
-	// The needs must be there before the pod starts, so first make sure that
-	// they will have an owner.
-	if err := apply(job.DeepCopy(), client.DryRunAll); err != nil {
-		return err
-	}
-	if err := applyNeeds(); err != nil {
-		return err
-	}
-	job = job.DeepCopy()
-	if err := apply(job); err != nil {
-		return err
-	}
-	return applyNeeds(metav1.OwnerReference{APIVersion: job.GetAPIVersion(), Kind: job.GetKind(), Name: job.GetName(), UID: job.GetUID()})
-}
-
-// Rerun asks for the job's work to be done again.
-func (c *Client) Rerun(ctx context.Context, job *v1alpha1.MapReduceJob) error {
-	patch, err := json.Marshal(map[string]any{"spec": map[string]any{"rerun": time.Now().UTC()}})
-	if err != nil {
-		return err
-	}
-	return explain(c.objects.Patch(ctx, job, client.RawPatch(types.MergePatchType, patch)))
 }
 
 // explain gives a reason to the API errors that asking again cannot cure.

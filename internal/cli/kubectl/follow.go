@@ -8,9 +8,9 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
@@ -31,7 +31,7 @@ const (
 // must be safe for concurrent use, until the job ends. It returns the job's own
 // failure, with its reason, if there is one.
 func (c *Client) Follow(ctx context.Context, name string, out io.Writer) error {
-	var uid types.UID
+	followed := c.started
 	var said, tailed string
 	say := func(line string) {
 		if line != said {
@@ -46,8 +46,10 @@ func (c *Client) Follow(ctx context.Context, name string, out io.Writer) error {
 		job, err := c.Get(request, name)
 		cancel()
 		switch {
-		case apierrors.IsNotFound(err), err == nil && uid != "" && job.UID != uid:
+		case apierrors.IsNotFound(err), err == nil && followed != nil && job.UID != followed.UID:
 			return fmt.Errorf("%s was deleted before it finished", name)
+		case err == nil && c.started != nil && jobspec.RunID(job) != jobspec.RunID(c.started):
+			return fmt.Errorf("%s was given other work before this run was seen to finish", name)
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case failure.ReasonOf(err).Permanent(), err != nil && time.Since(reached) > maxOutage:
@@ -55,14 +57,19 @@ func (c *Client) Follow(ctx context.Context, name string, out io.Writer) error {
 		case err != nil:
 			say("Cannot reach the cluster; still trying.")
 		default:
-			uid, reached = job.UID, time.Now()
+			followed, reached = job, time.Now()
 			if pod := startedPod(job); pod != "" && pod != tailed {
 				drain()
 				tailed, drain = pod, c.tail(ctx, pod, out)
 			}
-			if observed(job) && meta.IsStatusConditionTrue(job.Status.Conditions, v1alpha1.ConditionFinished) {
+			if finished(job) {
 				drain()
-				say(string(job.Status.Phase))
+				// A success says where its output is, or that there was nothing to do.
+				if job.Status.Phase == v1alpha1.PhaseSucceeded {
+					say(headline(job))
+				} else {
+					say(string(job.Status.Phase))
+				}
 				return outcome(job)
 			}
 			say(headline(job))

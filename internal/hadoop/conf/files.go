@@ -23,6 +23,8 @@ const (
 	// maxFileBytes bounds a configuration file together with what it includes.
 	// Hadoop's own defaults, with all their descriptions, come to under 1 MiB.
 	maxFileBytes = 16 << 20
+	// maxTags is ten times what a job.xml from a cluster has. Each costs far more memory than its bytes.
+	maxTags = 200_000
 	// maxIncludeDepth ends files that include each other.
 	maxIncludeDepth = 16
 )
@@ -60,7 +62,7 @@ func (c *Conf) LoadFile(path string) error {
 func (c *Conf) Final(name string) bool { return c.final[Current(name)] }
 
 func (c *Conf) load(path string, set func(name, value string)) error {
-	reader := fileReader{bytesLeft: maxFileBytes}
+	reader := fileReader{bytesLeft: maxFileBytes, tagsLeft: maxTags}
 	if err := reader.read(path, 0); err != nil {
 		return failure.Default(failure.InvalidJob, err)
 	}
@@ -95,6 +97,7 @@ type element struct {
 
 type fileReader struct {
 	bytesLeft  int64
+	tagsLeft   int
 	properties []element
 }
 
@@ -108,9 +111,10 @@ func (r *fileReader) read(path string, depth int) error {
 	if err != nil {
 		return fmt.Errorf("cannot read a configuration file: %w", err)
 	}
-	if r.bytesLeft -= int64(len(text)); r.bytesLeft < 0 || depth > maxIncludeDepth {
-		return failure.New(failure.LimitExceeded, "%s: a configuration file may hold %d MiB, with includes %d deep",
-			path, maxFileBytes>>20, maxIncludeDepth)
+	r.bytesLeft, r.tagsLeft = r.bytesLeft-int64(len(text)), r.tagsLeft-bytes.Count(text, []byte("<"))
+	if r.bytesLeft < 0 || r.tagsLeft < 0 || depth > maxIncludeDepth {
+		return failure.New(failure.LimitExceeded, "%s: a configuration file may hold %d MiB and %d tags, with includes %d deep",
+			path, maxFileBytes>>20, maxTags, maxIncludeDepth)
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		// Hadoop refuses it too: it is what a failed copy leaves, and its settings would be lost.
@@ -137,10 +141,14 @@ func decodeXML(text []byte) (root element, err error) {
 	err = decoder.Decode(&root)
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok && strings.Contains(syntax.Msg, "entity") {
 		// The decoder would quote what follows the ampersand: often half a password.
-		return root, fmt.Errorf("line %d has an & that is not written as &amp;", syntax.Line)
+		return root, fmt.Errorf("line %d refers to an unknown entity: write a plain & as &amp;, and in place of an entity from a DTD, which is not read, use its text or xi:include", syntax.Line)
 	}
 	if errors.Is(err, io.EOF) || err == nil && root.XMLName.Local != "configuration" && root.XMLName.Local != "property" {
 		return root, errors.New("it does not start with <configuration>")
+	}
+	// Hadoop refuses this too. Carrying on would lose what follows.
+	if err == nil && decoder.Decode(new(element)) != io.EOF {
+		return root, fmt.Errorf("something follows </%s>", root.XMLName.Local)
 	}
 	return root, err
 }
