@@ -42,7 +42,7 @@ func TestNoShellBlockEscapesTheTests(t *testing.T) {
 }
 
 func TestExamplesUseRealVerbsAndFlags(t *testing.T) {
-	command := regexp.MustCompile(`(?m)(?:^|[|&;(]|kubectl|^\w+=\S*) *(?:bin/)?lifeboat ([a-z]+)([^\n|;#]*)`)
+	command := regexp.MustCompile(`(?m)(?:^|[|&;(]|kubectl|^\w+=\S*) *(?:bin/)?lifeboat ([a-z-]+)([^\n|;#]*)`)
 	eachBlock(t, func(block manual.Block) {
 		if block.Kind != manual.Example {
 			return
@@ -98,7 +98,7 @@ func TestCommandLinePageIsComplete(t *testing.T) {
 	for _, flag := range slices.Concat(cmdline.Flags, cmdline.GenericOptions) {
 		names = append(names, "`"+flag.String())
 	}
-	for _, match := range regexp.MustCompile(`(?m)^([a-z]+)\t`).FindAllStringSubmatch(lifeboat.Succeed(t, lifeboat.Command(t, "__complete", "")).Stdout, -1) {
+	for _, match := range regexp.MustCompile(`(?m)^([a-z-]+)\t`).FindAllStringSubmatch(lifeboat.Succeed(t, lifeboat.Command(t, "__complete", "")).Stdout, -1) {
 		names = append(names, "lifeboat "+match[1])
 	}
 	for _, name := range names {
