@@ -3124,6 +3124,11 @@ spec:
                   Run names the work: a hash of the job's UID and of the fields that decide
                   its output. The output folder holds a marker with this name.
                 type: string
+              specDigest:
+                description: |-
+                  SpecDigest stands for the spec without the fields that only say what to
+                  keep afterwards. An edit that leaves it the same retries nothing.
+                type: string
               startTime:
                 description: StartTime is when the run began, or was last resumed.
                 format: date-time

@@ -89,11 +89,12 @@ func finished(status *v1alpha1.MapReduceJobStatus) bool {
 	return status.Phase == v1alpha1.PhaseSucceeded || status.Phase == v1alpha1.PhaseFailed
 }
 
-// noticeEdit starts afresh when the work has changed, and after any edit to a
-// job that has failed.
+// noticeEdit starts afresh when the work has changed, and after an edit to a job
+// that has failed, unless the edit only says what to keep afterwards.
 func (d *decision) noticeEdit() {
 	s, run := &d.status, jobspec.RunID(d.job)
-	edited := s.ObservedGeneration != d.job.Generation
+	digest := jobspec.Digest(&d.job.Spec)
+	edited := s.ObservedGeneration != d.job.Generation && s.SpecDigest != digest
 	if s.Run != run || edited && s.Phase == v1alpha1.PhaseFailed {
 		d.stopPod()
 		*s = v1alpha1.MapReduceJobStatus{
@@ -105,6 +106,9 @@ func (d *decision) noticeEdit() {
 		s.NextAttemptTime = nil
 	}
 	s.ObservedGeneration = d.job.Generation
+	if s.Phase != v1alpha1.PhaseSucceeded { // A success has no use for it, and an upgrade leaves it alone.
+		s.SpecDigest = digest
+	}
 	for i := range s.Conditions {
 		s.Conditions[i].ObservedGeneration = d.job.Generation
 	}

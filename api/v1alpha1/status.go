@@ -22,6 +22,10 @@ type MapReduceJobStatus struct {
 	// its output. The output folder holds a marker with this name.
 	// +optional
 	Run string `json:"run,omitempty"`
+	// SpecDigest stands for the spec without the fields that only say what to
+	// keep afterwards. An edit that leaves it the same retries nothing.
+	// +optional
+	SpecDigest string `json:"specDigest,omitempty"`
 	// Attempt is the number of the latest pod. It only grows.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`

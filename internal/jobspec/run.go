@@ -35,7 +35,18 @@ func RunID(job *v1alpha1.MapReduceJob) string {
 			specField(&work.MapReduceJobSpec, path, true).Set(value)
 		}
 	}
-	text, _ := json.Marshal(work) // Strings and numbers always encode.
+	return hash(work)
+}
+
+// Digest stands for all of a spec but what it says about keeping things afterwards.
+func Digest(spec *v1alpha1.MapReduceJobSpec) string {
+	rest := *spec
+	rest.PodTTLSecondsAfterFinished = nil
+	return hash(rest)
+}
+
+func hash(value any) string {
+	text, _ := json.Marshal(value) // The API's types always encode.
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:8])
 }
