@@ -2,9 +2,12 @@ package jvm
 
 import (
 	"context"
+	"sync"
+	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
 // driverHandlers answers the calls that concern the driver and the jobs that it submits.
@@ -12,7 +15,7 @@ func (s *session) driverHandlers(orders launch) map[string]handler {
 	return map[string]handler{
 		"launch":       answer(func(context.Context, struct{}) (launch, error) { return orders, nil }),
 		"note":         obey(func(_ context.Context, text string) error { s.Note("%s", text); return nil }),
-		"hdfs.wait":    obey(s.showWaitForHDFS),
+		"hdfs.wait":    obey(func(_ context.Context, hdfs string) error { s.showWaitForHDFS(hdfs); return nil }),
 		"driver.start": obey(s.driverStarts),
 		"driver.fail":  obey(s.driverFails),
 		"driver.exit":  obey(s.driverExits),
@@ -24,16 +27,37 @@ func (s *session) driverHandlers(orders launch) map[string]handler {
 	}
 }
 
-// showWaitForHDFS names the HDFS that the JVM waits for. An empty name ends the wait.
-func (s *session) showWaitForHDFS(_ context.Context, hdfs string) error {
+// showWaitForHDFS names the HDFS that the attempt waits for. An empty name ends the wait.
+func (s *session) showWaitForHDFS(hdfs string) {
 	if hdfs == "" {
 		s.Waiting(nil)
-		return nil
+		return
 	}
-	message := "the NameNode of " + hdfs + " does not answer, and Hadoop's client keeps trying"
+	message := "the NameNode of " + hdfs + " does not answer"
 	s.Log.Warn("waiting for HDFS: " + message)
 	s.Waiting(&report.Cause{Reason: failure.HDFSUnavailable, Message: message})
-	return nil
+}
+
+// firstLook is Stat for a store that may be down. A NameNode that takes a
+// connection and never answers gives no error for minutes, so its silence is named.
+func (s *session) firstLook(ctx context.Context, path storage.Path) (storage.Info, error) {
+	const overdue = 2 * time.Second
+	answered := make(chan struct{})
+	var watcher sync.WaitGroup
+	defer watcher.Wait()
+	defer close(answered)
+	watcher.Go(func() {
+		select {
+		case <-answered:
+		case <-time.After(overdue):
+			if path.Scheme == "hdfs" && s.Snapshot().Waiting == nil {
+				s.showWaitForHDFS("hdfs://" + path.Authority)
+				<-answered
+				s.showWaitForHDFS("")
+			}
+		}
+	})
+	return s.fs.Stat(ctx, path)
 }
 
 func (s *session) driverStarts(_ context.Context, mainClass string) error {

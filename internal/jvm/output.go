@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
@@ -34,6 +35,9 @@ func (j *Job) locate(ctx context.Context) (err error) {
 	}
 	if name == "" {
 		return nil
+	}
+	if err := conf.CheckOutputName(name); err != nil {
+		return err
 	}
 	if j.output, err = s.resolve(name); err != nil {
 		return err
@@ -99,7 +103,7 @@ func (s *session) reaches(ctx context.Context, output storage.Path, opening jobD
 	if !isKnown || user != opening.User || isSecure != opening.Secure {
 		return false, nil
 	}
-	_, err := s.fs.Stat(ctx, output)
+	_, err := s.firstLook(ctx, output)
 	switch reason := failure.ReasonOf(err); {
 	case err == nil, errors.Is(err, fs.ErrNotExist):
 		return true, nil

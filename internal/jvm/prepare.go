@@ -43,9 +43,15 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 			"io.file.buffer.size":         "65536",
 			"hadoop.tmp.dir":              filepath.Join(s.scratch, "hadoop"),
 			"mapreduce.cluster.local.dir": filepath.Join(s.scratch, "hadoop", "local"),
+			// Pig would sleep for five seconds between looks at its jobs.
+			"pig.jobcontrol.sleep": "100",
 		},
 	}
 	s.redirectHDFS(orders.LocalSettings)
+	if s.driver.isStreaming() {
+		// In local mode Streaming would unpack what -file ships into the working folder, over the links to those very files.
+		orders.LocalSettings["mapreduce.framework.name"] = "yarn"
+	}
 	var err error
 	if orders.User, err = storage.User(s.Settings); err != nil {
 		orders.User = "uid" + strconv.Itoa(os.Getuid())
@@ -113,7 +119,7 @@ func (s *session) fetchJar(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	info, err := s.fs.Stat(ctx, source)
+	info, err := s.firstLook(ctx, source)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", failure.New(failure.InputMissing, "the jar %s does not exist", source)

@@ -146,7 +146,7 @@ Maps:     %d at once
 Reduces:  %d at once
 Memory:   %s, of which %s is Java heap
 Scratch:  %s (writable)
-`, s.mainClass, cmp.Or(s.driver.Jar, "Hadoop's class path"), s.where(), s.budget.MapParallelism, s.budget.ReduceParallelism,
+`, report.OneLine(s.mainClass), report.OneLine(cmp.Or(s.driver.Jar, "Hadoop's class path")), s.where(), s.budget.MapParallelism, s.budget.ReduceParallelism,
 		render.Bytes(s.budget.MemoryBytes), render.Bytes(s.heap), scratch.Root(s.Settings))
 	if err != nil {
 		return err

@@ -31,6 +31,7 @@ func (w twins) run(classPath, jar string, args ...string) outcome {
 	t.Helper()
 	w.stock.put(files{"conf/mapred-site.xml": servers.Site{
 		"hadoop.tmp.dir": t.TempDir(), "mapreduce.jobtracker.staging.root.dir": t.TempDir(), "mapreduce.task.io.sort.mb": "8",
+		"pig.jobcontrol.sleep":                     "100",
 		"mapreduce.client.completion.pollinterval": "20", "mapreduce.client.progressmonitor.pollinterval": "20",
 	}.XML()})
 	stock := exec.Command("java", append([]string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-Djava.io.tmpdir=" + t.TempDir(),

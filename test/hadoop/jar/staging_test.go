@@ -65,7 +65,7 @@ func TestStagingAndWaitingOnHDFS(t *testing.T) {
 	must(t, err)
 	must(t, cmd.Start())
 	log := bufio.NewReader(stderr)
-	for line := ""; !strings.Contains(line, "waiting"); {
+	for line := ""; !strings.Contains(line, "waiting for HDFS"); {
 		line, err = log.ReadString('\n')
 		must(t, err)
 	}

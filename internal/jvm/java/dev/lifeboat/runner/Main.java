@@ -2,6 +2,7 @@ package dev.lifeboat.runner;
 
 import dev.lifeboat.runner.fs.MappedFileSystem;
 import dev.lifeboat.runner.fs.PlainLocalFileSystem;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -44,6 +45,7 @@ public final class Main {
     PlainLocalFileSystem.configure(launch.callerFolder, inTask, launch.mappings);
     MappedFileSystem.configure(launch.mappings);
     addSettings();
+    Codecs.provideZstd();
     raiseCounterLimits();
     HostName.makeResolvable();
     Login.logIn(launch);
@@ -53,6 +55,7 @@ public final class Main {
     prepareProcess(launch, () -> Threads.belongsToTask(Thread.currentThread()));
     HdfsWatch.start(channel);
     Application application = new Application(launch);
+    Codecs.hideAbsent(application.driverLoader, new File(launch.scratch, "settings"));
     Hook.install(new Session(channel, launch, application));
     channel.handle("local.run", LocalPlan.class, plan -> {
       Submission.byId(plan.id).runLocally(plan);
@@ -82,6 +85,7 @@ public final class Main {
     ConfigUtil.loadResources();
     Configuration.addDefaultResource("lifeboat-job.xml");
     Configuration.addDefaultResource("lifeboat-local.xml");
+    Configuration.addDefaultResource(Codecs.SETTINGS);
   }
 
   /** A process sets these once, before it knows what its jobs will ask for. */

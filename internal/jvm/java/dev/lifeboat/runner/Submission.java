@@ -91,6 +91,7 @@ final class Submission {
     forSubmission = new Overrides(live);
     session.launch.localSettings.forEach(live::set);
     session.launch.shipped.forEach(this::ship);
+    Codecs.restore(live);
     asSubmitted = copy(live);
     MapperThreads.apply(asSubmitted, session.launch.mapperThreads);
     ALL.put(id, this);
@@ -98,6 +99,7 @@ final class Submission {
     // Only the cluster needs these, and the framework's archive may be on the HDFS that is down.
     forSubmission.set(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "");
     forSubmission.set(MRJobConfig.JAR, null);
+    Codecs.dropAbsent(live, forSubmission);
     // Hadoop's client would copy these to our submit folder and then look for them on the default file system.
     DistributedCache.TO_UPLOAD.forEach(property -> forSubmission.set(property, null));
     forSubmission.set(MRJobConfig.SHARED_CACHE_MODE, "disabled");
@@ -169,17 +171,19 @@ final class Submission {
 
   private void awaitEnd(Start start) {
     String error = null;
+    boolean killedByAnother = false;
     try {
       session.channel.call("job.run", start);
     } catch (IOException e) {
       error = e.getMessage();
+      killedByAnother = e instanceof Failure && "YARNKilled".equals(((Failure) e).reason);
     }
     synchronized (this) {
       if (error == null) {
         state = JobStatus.SUCCEEDED;
         mapProgress = reduceProgress = 1;
       } else {
-        state = killed ? JobStatus.KILLED : JobStatus.FAILED;
+        state = killed || killedByAnother ? JobStatus.KILLED : JobStatus.FAILED;
         failure = error;
       }
     }
@@ -199,6 +203,7 @@ final class Submission {
     JobConf conf = copy(prepared);
     plan.settings.forEach(conf::set);
     outputs.applyTo(conf);
+    Codecs.dropAbsent(conf, new Overrides(conf));
     return conf;
   }
 

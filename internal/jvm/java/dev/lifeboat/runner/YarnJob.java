@@ -41,6 +41,9 @@ final class YarnJob {
 
   private static final int MASTER_TIMEOUT_MILLIS = 30_000;
   private static final int EVENTS_PER_REQUEST = 1000;
+  private static final String ADD_OPENS_PLACEHOLDER = "mapreduce.jvm.add-opens-as-default";
+  private static final String ADD_OPENS = "-XX:+IgnoreUnrecognizedVMOptions --add-opens=java.base/java.lang=ALL-UNNAMED"
+      + " --add-exports=java.base/sun.net.dns=ALL-UNNAMED --add-exports=java.base/sun.net.util=ALL-UNNAMED";
 
   final YarnCluster cluster;
   private final Submission original;
@@ -66,6 +69,7 @@ final class YarnJob {
   void submit(String output, List<String> tags, List<String> secrets, Map<String, String> settings) throws Exception {
     JobConf conf = original.clusterConf(output);
     settings.forEach(conf::set);
+    spellOutAddOpens(conf);
     addAll(conf, MRJobConfig.JOB_TAGS, tags);
     // These take their values from this process's environment, which the nodes lack.
     for (String name : secrets) {
@@ -85,6 +89,24 @@ final class YarnJob {
         job.getCluster().close();
       }
     }
+  }
+
+  /**
+   * Since 3.4 the client leaves a placeholder in each container's command. An older NodeManager does
+   * not replace it, and the container never starts. So the options go in by name, in a way that Java 8 ignores.
+   */
+  private static void spellOutAddOpens(JobConf conf) {
+    if (!conf.getBoolean(ADD_OPENS_PLACEHOLDER, false)) {
+      return;
+    }
+    conf.setBoolean(ADD_OPENS_PLACEHOLDER, false);
+    appendAddOpens(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, MRJobConfig.DEFAULT_MR_AM_ADMIN_COMMAND_OPTS);
+    appendAddOpens(conf, MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS);
+    appendAddOpens(conf, MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS, MRJobConfig.DEFAULT_MAPRED_ADMIN_JAVA_OPTS);
+  }
+
+  private static void appendAddOpens(JobConf conf, String property, String otherwise) {
+    conf.set(property, conf.get(property, otherwise) + " " + ADD_OPENS);
   }
 
   private static void addAll(JobConf conf, String name, List<String> more) {
