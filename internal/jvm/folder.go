@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/shipping"
@@ -15,19 +16,15 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
-// A workingFolder is the JVM's current folder. Tasks expect their cache files in
-// it, and the driver expects the files of the folder in which the command was
+// A workingFolder is the current folder of the driver's JVM. Tasks that run there
+// expect their cache files in it, and the driver expects the files of the folder in which the command was
 // typed. That folder may be read-only or hold other files of the same names, so
 // this one stands in for it, with a link to each of its entries.
 type workingFolder struct {
 	path, caller string
 }
 
-func newWorkingFolder(path string) (workingFolder, error) {
-	caller, err := os.Getwd()
-	if err != nil {
-		return workingFolder{}, err
-	}
+func newWorkingFolder(path, caller string) (_ workingFolder, err error) {
 	if err := os.Mkdir(path, 0o700); err != nil {
 		return workingFolder{}, err
 	}
@@ -84,8 +81,20 @@ func (w workingFolder) show(cache string) error {
 	return nil
 }
 
-// setAside starts the name of a file that a cache file hides for now.
+// setAside starts the name of a file that is hidden until the running job ends.
 const setAside = ".lifeboat-aside-"
+
+// setAsideNewFiles hides what a task has made here from the next task, until its job ends.
+func (w workingFolder) setAsideNewFiles(before []fs.DirEntry) error {
+	entries, err := os.ReadDir(w.path)
+	for _, entry := range entries {
+		if !slices.ContainsFunc(before, func(old fs.DirEntry) bool { return old.Name() == entry.Name() }) {
+			aside := filepath.Join(w.path, setAside+entry.Name())
+			err = errors.Join(err, os.RemoveAll(aside), os.Rename(filepath.Join(w.path, entry.Name()), aside))
+		}
+	}
+	return err
+}
 
 func (w workingFolder) restore(entries []fs.DirEntry) error {
 	for _, entry := range entries {

@@ -2,24 +2,23 @@
 // has hooked.
 //
 // The jar tells this package of each job that the driver submits, and then waits.
-// This package has the output checked, gives the job a staging folder, runs it,
-// and publishes it before the driver hears that it has succeeded.
+// This package has the output checked, gives the job a staging folder, runs its
+// tasks in worker JVMs, and publishes it before the driver hears that it has succeeded.
 package jvm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
-	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
@@ -61,10 +60,16 @@ type session struct {
 	heap    int64
 	scratch string
 	folder  workingFolder
+	// checkpointFolder is empty when the run cannot resume.
+	checkpointFolder string
+	// channel leads to the driver's JVM.
 	channel *channel
+	workers *workerPool
 	// localTurn lets one job at a time run here, with all the memory and with the
 	// working folder to itself.
 	localTurn chan struct{}
+	// local is the job whose turn it is, or nil.
+	local atomic.Pointer[localRun]
 
 	mu   sync.Mutex
 	jobs []*Job
@@ -95,13 +100,24 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 		return err
 	}
 	defer s.fs.Close()
-	space, err := scratch.Open(a.Settings)
+	caller, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = space.Remove() }() // A successor sweeps what is left.
-	s.scratch = space.Path
-	if s.folder, err = newWorkingFolder(filepath.Join(s.scratch, "work")); err != nil {
+	space, err := scratch.Open(a.Settings, append([]string{caller, driver.Jar, driver.Class}, driver.Args...)...)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		// A successor sweeps whatever cannot be removed.
+		if err == nil || failure.ReasonOf(err).Permanent() {
+			_ = space.Remove()
+		} else {
+			_ = space.Leave()
+		}
+	}()
+	s.scratch, s.checkpointFolder = space.Path, space.Checkpoints
+	if s.folder, err = newWorkingFolder(filepath.Join(s.scratch, "work"), caller); err != nil {
 		return failure.OfDisk(err)
 	}
 
@@ -119,6 +135,7 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 	if err != nil {
 		return failure.OfDisk(err)
 	}
+	s.workers = s.newWorkerPool(installed, sharing, orders)
 	exit := s.supervise(ctx, cmd, orders)
 	if err := s.folder.carryBack(); err != nil {
 		s.Log.Warn("files that the program left in its working folder were dropped: " + err.Error())
@@ -128,49 +145,28 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 
 // supervise serves the JVM until it has exited, and returns how it did.
 func (s *session) supervise(ctx context.Context, cmd *exec.Cmd, orders launch) error {
-	fromUs, toJava, err := os.Pipe()
+	alive, terminate := context.WithCancel(context.WithoutCancel(ctx))
+	defer terminate()
+	driver, err := startJava(alive, cmd, s.handlers(orders))
 	if err != nil {
 		return err
 	}
-	defer toJava.Close()
-	fromJava, toUs, err := os.Pipe()
-	if err != nil {
-		return errors.Join(err, fromUs.Close())
-	}
-	defer fromJava.Close()
-	cmd.ExtraFiles, cmd.WaitDelay = []*os.File{fromUs, toUs}, exitGrace
-
-	alive, terminate := context.WithCancel(context.WithoutCancel(ctx))
-	defer terminate()
-	java, err := process.Start(alive, cmd)
-	fromUs.Close()
-	toUs.Close()
-	if err != nil {
-		return failure.New(failure.NeedsJava, "start %s: %w", cmd.Path, err)
-	}
-	defer java.Close()
-
-	s.channel = newChannel(toJava, s.handlers(orders))
-	var serving sync.WaitGroup
-	serving.Go(func() { s.channel.serve(ctx, fromJava) })
+	s.channel = driver.channel
 	defer context.AfterFunc(ctx, func() {
 		s.channel.awaitAnswers(jobsGrace)
 		terminate()
 	})()
-	exit := java.Wait()
-	// A child of the driver's could hold the pipe open.
-	java.Close()
-	_ = fromJava.SetReadDeadline(time.Now().Add(exitGrace)) // Pipes always take one.
-	serving.Wait()
-	return exit
+	s.workers.startSpare(0)
+	defer s.workers.endAll()
+	return driver.serve(ctx)
 }
 
 func (s *session) handlers(orders launch) map[string]handler {
 	all := map[string]handler{
-		"job.progress": obey(s.recordProgress),
-		"task.start":   obey(s.startTask),
-		"task.end":     obey(s.endTask),
-		"cache.link":   obey(s.linkCache),
+		"job.progress":   obey(s.recordProgress),
+		"local.schedule": obey(s.scheduleTasks),
+		"local.stock":    answer(s.stockProperties),
+		"cache.link":     obey(s.linkCache),
 	}
 	maps.Copy(all, s.driverHandlers(orders))
 	return all

@@ -89,8 +89,7 @@ func TestCacheFilesHideOthersOnlyForTheirJob(t *testing.T) {
 	write(t, caller+"/other", "other")
 	write(t, cache+"/stop", "cached")
 	write(t, cache+"/made", "cached too")
-	t.Chdir(caller)
-	w, err := newWorkingFolder(filepath.Join(root, "work"))
+	w, err := newWorkingFolder(filepath.Join(root, "work"), caller)
 	if err != nil {
 		t.Fatal(err)
 	}

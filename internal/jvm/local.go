@@ -1,11 +1,14 @@
 package jvm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"os"
 	"strconv"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
@@ -37,15 +40,57 @@ func RunLocally(ctx context.Context, j *Job) error {
 		return failure.OfDisk(err)
 	}
 	defer os.RemoveAll(plan.Scratch)
-	err = j.Stage(ctx, func(output string) error {
-		plan.Output = output
-		return s.channel.call(ctx, "local.run", plan, nil, tasksGrace)
-	})
-	j.endTasks(err)
+	err = j.Stage(ctx, func(string) error { return j.runInDriverAndWorkers(ctx, plan) })
+	s.workers.startSpare(spareDelay)
 	if unlinked := s.folder.show(""); err == nil {
 		err = failure.OfDisk(unlinked)
 	}
 	return err
+}
+
+// A localRun joins the call that starts a job in the driver's JVM to that JVM's call
+// for the job's tasks.
+type localRun struct {
+	job   *Job
+	tasks func(scheduleRequest) error
+	// scheduled is set once the scheduler keeps the job's progress.
+	scheduled atomic.Bool
+}
+
+// runInDriverAndWorkers has the driver's JVM set the job up, runs the tasks when it
+// asks, and waits while it commits or aborts.
+func (j *Job) runInDriverAndWorkers(ctx context.Context, plan localPlan) error {
+	s := j.session
+	tasksCtx, stopTasks := context.WithCancelCause(ctx)
+	var running sync.Mutex
+	var tasksErr error
+	s.local.Store(&localRun{job: j, tasks: func(request scheduleRequest) error {
+		running.Lock()
+		defer running.Unlock()
+		if tasksErr = context.Cause(tasksCtx); tasksErr == nil {
+			tasksErr = j.runTasks(tasksCtx, plan, request)
+		}
+		return tasksErr
+	}})
+	defer s.local.Store(nil)
+	err := s.channel.call(ctx, "local.run", plan, nil, tasksGrace)
+	stopTasks(err)
+	running.Lock()
+	defer running.Unlock()
+	if errors.Is(err, errJVMGone) {
+		return err
+	}
+	// The error that came back from the JVM is only a copy of the tasks' own.
+	return cmp.Or(tasksErr, err)
+}
+
+func (s *session) scheduleTasks(_ context.Context, request scheduleRequest) error {
+	local := s.local.Load()
+	if local == nil || local.job.ID != request.ID {
+		return errors.New("the job has been stopped")
+	}
+	local.scheduled.Store(true)
+	return local.tasks(request)
 }
 
 // startAfresh drops from the report whatever progress the job had made on YARN.
@@ -101,6 +146,9 @@ func (j *Job) planLocally() (localPlan, error) {
 		ReduceBufferBytes: bufferFor(s.heap, checked.ReduceWorkers),
 		StockRunner:       s.StockRunner,
 		IsolateTasks:      s.IsolateTasks,
+		LoadsTaskClasses:  s.workers.driverSavesClasses,
+		mapWorkers:        checked.MapWorkers,
+		reduceWorkers:     checked.ReduceWorkers,
 	}
 	maps.Copy(plan.Settings, s.TaskOverrides())
 	// The stock runner does not tell of its tasks.
@@ -113,59 +161,16 @@ func (s *session) recordProgress(_ context.Context, p jobProgress) error {
 	if err != nil {
 		return err
 	}
+	local := s.local.Load()
 	j.Report.Update(func(r *report.Job) {
-		r.Maps.Progress, r.Maps.Done = p.MapProgress, p.MapsDone
-		r.Reduces.Progress, r.Reduces.Done = p.ReduceProgress, p.ReducesDone
+		if local == nil || local.job != j || !local.scheduled.Load() {
+			r.Maps.Progress, r.Maps.Done = p.MapProgress, p.MapsDone
+			r.Reduces.Progress, r.Reduces.Done = p.ReduceProgress, p.ReducesDone
+		}
 		r.Counters = p.Counters
 	})
 	return nil
 }
 
-// A taskTry names one try at a task.
-type taskTry struct {
-	kind       report.TaskKind
-	index, try int
-}
-
-func (e taskEvent) name() taskTry { return taskTry{e.Kind, e.Index, e.Attempt} }
-
-func (s *session) startTask(_ context.Context, e taskEvent) error {
-	j, err := s.job(e.ID)
-	if err != nil {
-		return err
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.tasks == nil {
-		j.tasks = map[taskTry]func(int64, int, error){}
-	}
-	j.tasks[e.name()] = j.Report.StartTask(report.Task{Kind: e.Kind, Index: e.Index, Try: e.Attempt, Worker: e.Worker, Input: e.Input})
-	return nil
-}
-
-func (s *session) endTask(_ context.Context, e taskEvent) error {
-	j, err := s.job(e.ID)
-	if err != nil {
-		return err
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if finish, running := j.tasks[e.name()]; running {
-		if e.Error != "" {
-			err = errors.New(e.Error)
-		}
-		finish(e.Records, e.Spills, err)
-		delete(j.tasks, e.name())
-	}
-	return nil
-}
-
-// endTasks ends the tasks that the JVM did not live to report.
-func (j *Job) endTasks(err error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	for _, finish := range j.tasks {
-		finish(0, 0, err)
-	}
-	clear(j.tasks)
-}
+// taskTry is no longer used.
+type taskTry struct{}

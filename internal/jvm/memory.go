@@ -15,27 +15,75 @@ const (
 	minMemory = 256 * mebibyte
 	// idleJVM is what a driver holds while the Go engine runs its job.
 	idleJVM = 200 * mebibyte
+	// besideDriverHeap covers this process and a driver's JVM that runs no task, and
+	// idleDriverHeap is the least heap that such a driver is counted with.
+	besideDriverHeap, idleDriverHeap = 128 * mebibyte, 48 * mebibyte
+	// besideWorkerHeap covers a worker's classes, compiled code and threads.
+	besideWorkerHeap = 112 * mebibyte
+	// minWorkerShare leaves a worker a heap that ordinary tasks fit in.
+	minWorkerShare      = 192 * mebibyte
+	minMemoryForWorkers = besideDriverHeap + idleDriverHeap + minWorkerShare
 	// maxBuffer bounds a task's buffer. A larger one would only miss the caches more.
 	maxBuffer = 256 * mebibyte
 )
 
-// heapFor returns the Java heap that fits a memory budget. Streaming leaves half
-// of it to its commands.
+// heapFor returns the driver's Java heap for a memory budget.
 func heapFor(memory int64, streaming bool) (int64, error) {
 	if memory < minMemory {
 		return 0, failure.New(failure.InvalidJob, "the Java runner needs at least %s of memory, but has %s",
 			render.Bytes(minMemory), render.Bytes(memory))
 	}
 	// The collector's own tables, and the classes of finished tasks, grow with the heap.
-	heap := (memory - besideHeap) / 8 * 7
+	return leaveForCommands((memory-besideHeap)/8*7, streaming), nil
+}
+
+// leaveForCommands gives half of a Streaming job's heap to its commands.
+func leaveForCommands(heap int64, streaming bool) int64 {
 	if streaming {
 		heap = max(heap/2, min(heap, 128*mebibyte))
 	}
-	return heap / mebibyte * mebibyte, nil
+	return heap / mebibyte * mebibyte
+}
+
+// usesWorkers is false if it is known from the start that tasks will run in the driver's JVM.
+func (s *session) usesWorkers() bool {
+	return s.IsolateTasks && !s.StockRunner && s.budget.MemoryBytes >= minMemoryForWorkers
+}
+
+// roomForWorkers returns the memory that a driver leaves, or 0 if no worker fits in it.
+func roomForWorkers(memory, driverHeap int64) int64 {
+	if room := memory - besideDriverHeap - max(driverHeap, idleDriverHeap); room >= minWorkerShare {
+		return room
+	}
+	return 0
+}
+
+// workersWithin lowers the parallelism to the number of workers that fit in room.
+func workersWithin(room int64, parallelism int) int {
+	return max(1, min(parallelism, int(room/minWorkerShare)))
+}
+
+func workerHeap(share int64, streaming bool) int64 {
+	return leaveForCommands((share-besideWorkerHeap)/16*15, streaming)
+}
+
+// workerHeapOptions leave most of the heap to what a task keeps. A worker has about
+// one CPU, so a parallel collector would gain nothing.
+func workerHeapOptions(heap int64) []string {
+	young := min(heap/4, 128*mebibyte)
+	return []string{
+		fmt.Sprintf("-Xmx%d", heap), fmt.Sprintf("-Xms%d", min(heap, 4*young)), fmt.Sprintf("-Xmn%d", young),
+		"-XX:+UseSerialGC", "-XX:+UseTransparentHugePages",
+	}
 }
 
 // driverHeapOptions size the heap of the driver's JVM, and pick its collector.
 func (s *session) driverHeapOptions() []string {
+	if s.usesWorkers() {
+		// The driver may use the whole budget between jobs. This collector gives back
+		// what the driver no longer needs, and the workers get that.
+		return []string{fmt.Sprintf("-Xmx%d", s.heap), fmt.Sprintf("-Xms%d", idleDriverHeap), "-XX:+UseSerialGC", "-XX:-ShrinkHeapInSteps", "-XX:MinHeapFreeRatio=20", "-XX:MaxHeapFreeRatio=30"}
+	}
 	return []string{
 		fmt.Sprintf("-Xmx%d", s.heap),
 		fmt.Sprintf("-Xms%d", min(s.heap, 256*mebibyte)),

@@ -29,31 +29,16 @@ type mapping struct {
 // localPlan is LocalPlan.java.
 type localPlan struct {
 	ID                int               `json:"id"`
-	Output            string            `json:"output"`
 	Scratch           string            `json:"scratch"`
 	Settings          map[string]string `json:"settings"`
 	MapBufferBytes    int64             `json:"mapBufferBytes"`
 	ReduceBufferBytes int64             `json:"reduceBufferBytes"`
 	StockRunner       bool              `json:"stockRunner"`
 	IsolateTasks      bool              `json:"isolateTasks"`
-}
+	LoadsTaskClasses  bool              `json:"loadsTaskClasses"`
 
-// jobOpening comes first, as the driver calls submit.
-type jobOpening struct {
-	ID     int
-	Name   string
-	Output string
-	Inputs []string
-	// User and Secure say how the driver is logged in.
-	User   string
-	Secure bool
-}
-
-// outputState follows, for a job whose output is fenced.
-type outputState struct {
-	ID            int
-	Keep          []string
-	FormatAccepts bool
+	// These are the most tasks that may run at once.
+	mapWorkers, reduceWorkers int
 }
 
 // jobStart comes once the splits are known. Its reply is the job's end.
@@ -70,16 +55,6 @@ type jobProgress struct {
 	MapProgress, ReduceProgress float64
 	MapsDone, ReducesDone       int
 	Counters                    report.Counters
-}
-
-type taskEvent struct {
-	ID                     int
-	Kind                   report.TaskKind
-	Index, Attempt, Worker int
-	Input                  string
-	Records                int64
-	Spills                 int
-	Error                  string
 }
 
 // cacheFolder holds a job's cache files. Its archives lie elsewhere, still packed.

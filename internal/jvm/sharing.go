@@ -19,6 +19,8 @@ const cacheVariable = "LIFEBOAT_CACHE_DIR"
 type classSharing struct {
 	runner  string
 	options []string
+	// saves is true if this run's driver writes the archive, which no worker can then use.
+	saves bool
 	// finish keeps the archive that this run wrote, if it did and if keep is true.
 	finish func(keep bool)
 }
@@ -51,6 +53,7 @@ func shareClasses(cache string, installed installation) (classSharing, error) {
 		}
 	}
 	sharing.options = append(sharing.options, "-XX:ArchiveClassesAtExit="+draft)
+	sharing.saves = true
 	sharing.finish = func(keep bool) {
 		defer lock.Close()
 		// The archive only saves time, so failing to keep it is no error.

@@ -66,7 +66,7 @@ func TestShuffleKeepsOrder(t *testing.T) {
 			t.Parallel()
 			input, joined := pairs(uint64(seed), 24, 1<<20)
 			d := newDesk(t, input)
-			o := d.succeeds("jar --memory 296Mi --map-parallelism 24 --reduce-parallelism 12 app.jar app.Driver " +
+			o := d.succeeds("jar -Dlifeboat.java.isolate.tasks=false --memory 296Mi --map-parallelism 24 --reduce-parallelism 12 app.jar app.Driver " +
 				"-Dmapreduce.job.reduces=12 -Dmapreduce.job.reduce.class=app.Mappers$Join " + options + " Pairs in out")
 
 			keys := slices.Sorted(maps.Keys(joined))

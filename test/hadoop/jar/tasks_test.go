@@ -106,7 +106,7 @@ func TestAllowedShareOfFailures(t *testing.T) {
 	d.wantIn(strings.Join(o.Notes, "\n"), "/in/bad", "go on without it")
 }
 
-func TestSilentTaskIsLeftBehind(t *testing.T) {
+func TestSilentTaskIsKilled(t *testing.T) {
 	t.Parallel()
 	t.Run("and tried again", func(t *testing.T) {
 		t.Parallel()
@@ -145,17 +145,16 @@ func TestUnknownHadoopGetsTheStockRunner(t *testing.T) {
 func TestTasksSeeWhatAContainerWouldShowThem(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, files{
-		"in/a": "file stop\npath stop\nresource stop\nconf business.prefix\nconf password\nsystem colour\n",
+		"in/a": "file stop\npath stop\nresource stop\nconf business.prefix\nconf password\nsystem colour\nvariable MODE\n",
 		// The working folder already has a file of the link's name.
 		"stop": "stale", "lists/stop v2": "fresh",
 	})
 	d.env = append(d.env, "THE_PASSWORD=swordfish")
-	o := d.succeeds("jar -Dpassword=${env.THE_PASSWORD} -Dmapreduce.map.env=MODE=fast", "-Dmapreduce.map.java.opts=-Xmx8g -Dcolour=red",
+	d.succeeds("jar -Dpassword=${env.THE_PASSWORD} -Dmapreduce.map.env=MODE=fast", "-Dmapreduce.map.java.opts=-Xmx8g -Dcolour=red",
 		"-files", "lists/stop v2#stop", "app.jar", "app.Driver", "LooksUp", "in", "out")
 	d.want(files{
 		"stop": "stale",
 		"out/part-r-00000": "conf business.prefix\tacme-\nconf password\tswordfish\nfile stop\tfresh\n" +
-			"path stop\tfresh\nresource stop\tfresh\nsystem colour\tred\n",
+			"path stop\tfresh\nresource stop\tfresh\nsystem colour\tred\nvariable MODE\tfast\n",
 	})
-	d.wantIn(strings.Join(o.Notes, "\n"), "do not get their own MODE")
 }

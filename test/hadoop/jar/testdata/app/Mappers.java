@@ -1,14 +1,20 @@
 package app;
 
+import java.io.File;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.reflect.ReflectDatumReader;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -192,6 +198,21 @@ public class Mappers {
           return context.getConfiguration().get(name);
         case "system":
           return System.getProperty(name);
+        case "variable":
+          return System.getenv(name);
+        case "zone":
+          return TimeZone.getDefault().getID();
+        case "opened":
+          return String.class.getModule().isOpen(name, Mappers.class.getModule());
+        case "native":
+          System.loadLibrary(name);
+          return "loaded";
+        case "jar-of":
+          try {
+            return Paths.get(Class.forName(name).getProtectionDomain().getCodeSource().getLocation().toURI()).getFileName();
+          } catch (ClassNotFoundException | URISyntaxException e) {
+            throw new IOException(e);
+          }
         case "user":
           return UserGroupInformation.getCurrentUser().getShortUserName();
         case "input":
@@ -206,6 +227,97 @@ public class Mappers {
     @Override
     protected void setup(Context context) throws InterruptedException {
       new Dawdles().setup(context);
+    }
+  }
+
+  /** Says what it finds in its JVM, and then changes all of it. Its key is the JVM's process id. */
+  public static class Meddles extends Pairs {
+    public static class Row {
+      public String name;
+    }
+
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      // Avro caches classes by name, for as long as it is loaded itself.
+      Row row = new ReflectDatumReader<>(Row.class).read(null, DecoderFactory.get().binaryDecoder(new byte[] {2, 'r'}, null));
+      boolean isNew = new File("records.tmp").createNewFile() && System.getProperty("meddled") == null
+          && !TimeZone.getDefault().getID().equals("Pacific/Chatham") && !Locale.getDefault().equals(Locale.KOREA);
+      write(context, ProcessHandle.current().pid(), row.name + " " + isNew);
+      System.setProperty("meddled", "yes");
+      TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Chatham"));
+      Locale.setDefault(Locale.KOREA);
+    }
+  }
+
+  /** Leaves behind what its line names. Its key is the JVM's process id. */
+  public static class Leaves extends Pairs {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      switch (line.toString().trim()) {
+        case "thread":
+          Executors.newSingleThreadExecutor().submit(() -> {});
+          break;
+        case "process":
+          new ProcessBuilder("sh", "-c", "sleep 600; : " + new File("").getAbsolutePath()).start();
+          break;
+        case "native":
+          org.xerial.snappy.Snappy.compress("x");
+          break;
+        case "hook":
+          Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("the hook ran")));
+          break;
+        default:
+      }
+      write(context, ProcessHandle.current().pid(), line.toString().trim());
+    }
+  }
+
+  /** Fails in any JVM in which it has run before, though it leaves no sign that Lifeboat looks for. */
+  public static class RunsOncePerJvm extends Pairs {
+    @Override
+    protected void setup(Context context) {
+      if (java.security.Security.getProperty("ran") != null) {
+        throw new IllegalStateException("not again");
+      }
+      java.security.Security.setProperty("ran", "yes");
+    }
+  }
+
+  /** Writes its records, and then ends its JVM in another way on each of three tries. */
+  public static class DiesThrice extends Pairs {
+    @Override
+    protected void cleanup(Context context) throws IOException, InterruptedException {
+      switch (context.getTaskAttemptID().getId()) {
+        case 0:
+          System.exit(3);
+          break;
+        case 1:
+          Runtime.getRuntime().halt(0);
+          break;
+        case 2:
+          new ProcessBuilder("sh", "-c", "kill -9 " + ProcessHandle.current().pid()).start();
+          Thread.sleep(Long.MAX_VALUE);
+          break;
+        default:
+      }
+    }
+  }
+
+  public static class Holds200Megabytes extends Pairs {
+    private final byte[] table = new byte[200 << 20];
+  }
+
+  /** On the input file "last", says so and waits for as long as the file "gate" names exists. */
+  public static class WaitsAtGate extends Pairs {
+    @Override
+    protected void setup(Context context) throws InterruptedException {
+      if (fileOf(context).equals("last")) {
+        System.out.println("at the gate");
+        while (new File(context.getConfiguration().get("gate")).exists()) {
+          Thread.sleep(20);
+          context.progress();
+        }
+      }
     }
   }
 

@@ -46,9 +46,13 @@ final class DistributedCache {
     link.folder = folder.getPath();
   }
 
+  static File folderOf(LocalPlan plan) {
+    return new File(plan.scratch, "cache");
+  }
+
   /** Puts the cache in the working folder, and returns what it adds to a task's class path. */
   static List<URL> localize(LocalJob job) throws IOException {
-    File folder = Files.createDirectory(new File(job.plan.scratch, "cache").toPath()).toFile();
+    File folder = Files.createDirectory(folderOf(job.plan).toPath()).toFile();
     DistributedCache cache = new DistributedCache(job.conf, folder);
     cache.addGenericOptions();
     JobContext context = new JobContextImpl(job.conf, job.submission.jobId);

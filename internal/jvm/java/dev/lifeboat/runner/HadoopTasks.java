@@ -8,16 +8,18 @@ import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.split.JobSplit.TaskSplitIndex;
 
-/** Hadoop's own MapTask and ReduceTask, extended only to reach the committer of one that has failed. */
+/** Hadoop's own MapTask and ReduceTask, extended only to reach their protected members. */
 final class HadoopTasks {
   private interface Abortable {
     void abort() throws IOException;
   }
 
   private static final class Map extends MapTask implements Abortable {
-    Map(Submission job, TaskAttemptID id, int index) {
-      super(job.jobFile().toString(), id, index, job.splits[index].getSplitIndex(), 1);
+    Map(JobFile job, TaskAttemptID id, int index, boolean savesSkipped) {
+      super(job.jobXml(), id, index, new TaskSplitIndex(job.splits.get(index).location, job.splits.get(index).offset), 1);
+      setWriteSkipRecs(savesSkipped);
     }
 
     @Override
@@ -27,8 +29,9 @@ final class HadoopTasks {
   }
 
   private static final class Reduce extends ReduceTask implements Abortable {
-    Reduce(Submission job, TaskAttemptID id, int index) {
-      super(job.jobFile().toString(), id, index, job.splits.length, 1);
+    Reduce(JobFile job, TaskAttemptID id, int index, boolean savesSkipped) {
+      super(job.jobXml(), id, index, job.splits.size(), 1);
+      setWriteSkipRecs(savesSkipped);
     }
 
     @Override
@@ -39,9 +42,9 @@ final class HadoopTasks {
 
   private HadoopTasks() {}
 
-  static Task create(LocalJob job, TaskAttemptID id) {
+  static Task create(JobFile job, TaskAttemptID id, boolean savesSkipped) {
     int index = id.getTaskID().getId();
-    return id.getTaskType() == TaskType.MAP ? new Map(job.submission, id, index) : new Reduce(job.submission, id, index);
+    return id.getTaskType() == TaskType.MAP ? new Map(job, id, index, savesSkipped) : new Reduce(job, id, index, savesSkipped);
   }
 
   /** Discards what a failed task wrote. */

@@ -1,6 +1,7 @@
 package dev.lifeboat.runner;
 
 import java.lang.reflect.Method;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.CryptoUtils;
@@ -8,13 +9,13 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.VersionInfo;
 
-/** Scheduler drives classes that Hadoop keeps private. This says when that is known to be safe. */
+/** TaskTry drives classes that Hadoop keeps private. This says when that is known to be safe. */
 final class Internals {
   private static final String KNOWN_VERSIONS = "3\\.[345]\\..*";
 
   private Internals() {}
 
-  /** Returns why Scheduler cannot run the job, or null if it can. */
+  /** Returns why TaskTry cannot run the job, or null if it can. */
   static String obstacle(JobConf conf) {
     if (!VersionInfo.getVersion().matches(KNOWN_VERSIONS)) {
       return "lifeboat knows the internals of Hadoop 3.3 to 3.5, but this is " + VersionInfo.getVersion();
@@ -32,10 +33,19 @@ final class Internals {
 
   /** Ends the thread that reports a task's progress, which a failed task leaves running. */
   static void stopReporting(Task task) {
+    call(task, "setTaskDone");
+  }
+
+  /** Returns a task's counters as they are now, and not as it last reported them. */
+  static Counters countersOf(Task task) {
+    return (Counters) call(task, "getCounters");
+  }
+
+  private static Object call(Task task, String name) {
     try {
-      Method setTaskDone = Task.class.getDeclaredMethod("setTaskDone");
-      setTaskDone.setAccessible(true);
-      setTaskDone.invoke(task);
+      Method method = Task.class.getDeclaredMethod(name);
+      method.setAccessible(true);
+      return method.invoke(task);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("Hadoop " + VersionInfo.getVersion() + " has an unexpected Task class", e);
     }

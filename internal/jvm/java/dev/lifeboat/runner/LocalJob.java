@@ -2,32 +2,61 @@ package dev.lifeboat.runner;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.security.PrivilegedExceptionAction;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobContextImpl;
+import org.apache.hadoop.mapred.TaskAttemptContextImpl;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
 
-/** One run of a job on this machine: its files, its classes, and the choice of a runner. */
+/**
+ * The driver's part in a job that runs on this machine. Like an ApplicationMaster, it fetches the job's
+ * files and runs its output committer. The lifeboat process schedules the tasks.
+ */
 final class LocalJob {
+  /** A driver that holds more heap than this is worth collecting, to make room for workers. */
+  private static final long IDLE_HEAP_BYTES = 48 << 20;
+
+  /** Asks the lifeboat process to run the tasks. */
+  private static final class Schedule {
+    int id;
+    String jobFile;
+    long driverHeapBytes;
+  }
+
+  private static final class Progress {
+    float maps;
+    float reduces;
+    int mapsDone;
+    int reducesDone;
+    List<TaskCounters.Count> counters;
+  }
+
   final Submission submission;
   final LocalPlan plan;
   final JobConf conf;
+  private final Channel channel;
   private final List<URL> classPath = new ArrayList<>();
+  private ClassLoader jobClasses;
+  private volatile SystemProperties taskProperties = new SystemProperties(null);
 
   LocalJob(Submission submission, LocalPlan plan, JobConf conf) {
     this.submission = submission;
     this.plan = plan;
     this.conf = conf;
+    channel = submission.session.channel;
   }
 
   void run() throws IOException, InterruptedException {
@@ -38,27 +67,113 @@ final class LocalJob {
       classPath.addAll(Application.classPathOf(jar, new File(plan.scratch)));
     }
     classPath.addAll(DistributedCache.localize(this));
+    URL[] urls = classPath.toArray(new URL[0]);
     // The committer, and tasks that are not isolated, see the driver's classes and the job's libraries.
-    conf.setClassLoader(new URLClassLoader(classPath.toArray(new URL[0]), conf.getClassLoader()));
+    conf.setClassLoader(new URLClassLoader(urls, conf.getClassLoader()));
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+    jobClasses = JobClasses.loader(urls, conf);
     conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     conf.set(MRConfig.LOCAL_DIR, new File(plan.scratch, "local").getPath());
-    TaskOptions.noteDifferences(conf, session.channel);
+    if (plan.loadsTaskClasses) {
+      WarmUp.loadTaskClasses();
+    }
 
     String obstacle = plan.stockRunner ? null : Internals.obstacle(conf);
     if (obstacle != null) {
-      session.channel.note(obstacle + ", so Hadoop's stock LocalJobRunner runs the tasks, without retries or timeouts");
+      channel.note(obstacle + ", so Hadoop's stock LocalJobRunner runs the tasks, without retries or timeouts");
     }
     if (plan.stockRunner || obstacle != null) {
       new StockRunner(this).run();
     } else {
-      new Scheduler(this).run();
+      runUnderCommitter();
     }
   }
 
-  /** Returns the loader for one try at a task. */
+  private void runUnderCommitter() throws IOException, InterruptedException {
+    OutputCommitter committer = newCommitter();
+    // The old API's context is also one of the new API's, and its committers cast to it.
+    JobContext context = new JobContextImpl(conf, submission.jobId);
+    try {
+      committer.setupJob(context);
+      runTasks(committer);
+      committer.commitJob(context);
+    } catch (Throwable e) {
+      Thread.interrupted(); // A job that was stopped must still be able to clean up.
+      try {
+        committer.abortJob(context, JobStatus.State.FAILED);
+      } catch (IOException | RuntimeException alsoFailed) {
+        e.addSuppressed(alsoFailed);
+      }
+      throw e;
+    }
+  }
+
+  private void runTasks(OutputCommitter committer) throws IOException {
+    JobFile job = describe();
+    job.splits.addAll(Splits.read(this));
+    InputFiles input = new InputFiles(conf, job.splits);
+    job.inputVersion = input.version();
+
+    new TaskHost(job, conf, plan.isolateTasks ? jobClasses : conf.getClassLoader(), submission.user).serve(channel);
+    handle("local.properties", String[].class, assignments -> {
+      taskProperties.restore();
+      taskProperties = new SystemProperties(assignments);
+    });
+    handle("local.checkInput", Boolean.class, input::check);
+    handle("local.abortTask", String.class, id -> committer.abortTask(new TaskAttemptContextImpl(conf, TaskAttemptID.forName(id))));
+    handle("local.progress", Progress.class,
+        p -> submission.progress(p.maps, p.reduces, p.mapsDone, p.reducesDone, TaskCounters.toHadoop(p.counters)));
+
+    Schedule schedule = new Schedule();
+    schedule.id = submission.id;
+    schedule.jobFile = save(job);
+    if (Runtime.getRuntime().totalMemory() > IDLE_HEAP_BYTES) {
+      System.gc();
+    }
+    schedule.driverHeapBytes = Runtime.getRuntime().totalMemory();
+    try {
+      channel.call("local.schedule", schedule);
+    } finally {
+      taskProperties.restore();
+    }
+  }
+
+  JobFile describe() throws IOException {
+    JobFile job = new JobFile();
+    job.jobId = submission.jobId.toString();
+    job.user = submission.user.getUserName();
+    job.setConf(conf, submission.user.getCredentials());
+    for (URL entry : classPath) {
+      job.classPath.add(URI.create(entry.toString()).getPath());
+    }
+    job.cache = DistributedCache.folderOf(plan).getPath();
+    job.submitFolder = submission.folder.toUri().getPath();
+    job.replacesHadoopClasses = JobClasses.replaceHadoops(job.classPath, conf);
+    return job;
+  }
+
+  String save(JobFile job) throws IOException {
+    File file = new File(plan.scratch, "job.json");
+    job.write(file);
+    return file.getPath();
+  }
+
+  private interface Action<T> {
+    void run(T request) throws IOException;
+  }
+
+  /** Answers a call as the job's user. Local jobs run one at a time, so the latest job's handlers are the right ones. */
+  private <T> void handle(String method, Class<T> type, Action<T> action) {
+    channel.handle(method, type, request -> submission.user.doAs((PrivilegedExceptionAction<Void>) () -> {
+      Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+      action.run(request);
+      return null;
+    }));
+  }
+
+  /** Returns the loader for one task of the stock runner. */
   ClassLoader newTaskLoader() {
-    return plan.isolateTasks ? new TaskLoader(classPath) : conf.getClassLoader();
+    return plan.isolateTasks ? new TaskLoader(jobClasses) : conf.getClassLoader();
   }
 
   OutputCommitter newCommitter() throws IOException, InterruptedException {
@@ -66,7 +181,8 @@ final class LocalJob {
       if (!writesWithNewApi(conf)) {
         return conf.getOutputCommitter();
       }
-      TaskAttemptContext context = new TaskAttemptContextImpl(conf, new TaskAttemptID(new TaskID(submission.jobId, TaskType.MAP, 0), 0));
+      TaskAttemptID first = new TaskAttemptID(submission.jobId.getJtIdentifier(), submission.jobId.getId(), TaskType.MAP, 0, 0);
+      TaskAttemptContext context = new org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl(conf, first);
       return ReflectionUtils.newInstance(context.getOutputFormatClass(), conf).getOutputCommitter(context);
     } catch (IOException | ClassNotFoundException | RuntimeException e) {
       Failure.Cause cause = Failure.causeOf(e, "DriverFailed");

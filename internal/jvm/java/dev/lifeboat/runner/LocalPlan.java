@@ -8,15 +8,15 @@ final class LocalPlan {
   static final String REDUCE_WORKERS = "mapreduce.local.reduce.tasks.maximum";
 
   int id;
-  /** The staging folder, or empty to leave the job's output as it is. */
-  String output;
   /** An empty folder for this run's files. */
   String scratch;
   /** Properties that beat the job's own. */
   Map<String, String> settings;
-  /** The heap that one map may fill with its output, and that one reduce may fill with its input. */
+  /** For the stock runner: the heap that one map may fill with its output, and that one reduce may fill with its input. */
   long mapBufferBytes;
   long reduceBufferBytes;
   boolean stockRunner;
   boolean isolateTasks;
+  /** True when this JVM writes the archive of classes that later workers start from. */
+  boolean loadsTaskClasses;
 }

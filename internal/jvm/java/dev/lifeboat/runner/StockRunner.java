@@ -13,7 +13,6 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.filecache.ClientDistributedCacheManager;
 
 /** Runs a job on Hadoop's own LocalJobRunner, with isolated tasks and buffers that fit the heap. */
@@ -58,13 +57,11 @@ final class StockRunner {
     }
     running = job;
     LocalJobRunner runner = new LocalJobRunner((Configuration) conf);
-    TaskOptions reduceOptions = new TaskOptions(conf, TaskType.REDUCE);
-    TaskOptions mapOptions = new TaskOptions(conf, TaskType.MAP);
+    SystemProperties properties = new SystemProperties(submission.session.channel.call("local.stock", job.save(job.describe()), String[].class));
     try {
       await(runner, start(runner));
     } finally {
-      mapOptions.close();
-      reduceOptions.close();
+      properties.restore();
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.lifeboat.runner;
 
 import dev.lifeboat.runner.fs.PlainLocalFileSystem;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
@@ -8,11 +10,44 @@ import org.apache.hadoop.mapreduce.FileSystemCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 
 /**
- * Hadoop counts a task's bytes by watching the whole process, which here charges each task with its
- * neighbours' too. These copies count what the task's own thread read and wrote instead.
+ * Hadoop counts a task's bytes by watching the whole process, which here would charge each task with
+ * other tasks' too. These copies count what the task's own thread read and wrote instead.
  */
 final class TaskCounters {
+  /** One counter as it crosses the channel. Each name has a form for code and a form for people. */
+  static final class Count {
+    String group;
+    String groupTitle;
+    String name;
+    String title;
+    long value;
+  }
+
   private TaskCounters() {}
+
+  static List<Count> toList(Counters counters) {
+    List<Count> list = new ArrayList<>();
+    counters.forEach(group -> group.forEach(counter -> {
+      Count count = new Count();
+      count.group = group.getName();
+      count.groupTitle = group.getDisplayName();
+      count.name = counter.getName();
+      count.title = counter.getDisplayName();
+      count.value = counter.getValue();
+      list.add(count);
+    }));
+    return list;
+  }
+
+  static Counters toHadoop(List<Count> list) {
+    Counters counters = new Counters();
+    for (Count count : list) {
+      CounterGroup group = counters.getGroup(count.group);
+      group.setDisplayName(count.groupTitle);
+      group.addCounter(count.name, count.title, count.value);
+    }
+    return counters;
+  }
 
   static Counters ofRunning(org.apache.hadoop.mapred.Counters reported) {
     Counters counters = new Counters();
@@ -23,6 +58,12 @@ final class TaskCounters {
       }
     });
     return counters;
+  }
+
+  /** Counts what any thread of this JVM has written through Hadoop's file systems. */
+  @SuppressWarnings("deprecation") // The newer statistics have no common name for this count.
+  static long bytesWrittenByAll() {
+    return FileSystem.getAllStatistics().stream().mapToLong(FileSystem.Statistics::getBytesWritten).sum();
   }
 
   /** Must be called on the task's thread. */

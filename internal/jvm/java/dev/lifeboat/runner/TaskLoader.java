@@ -1,8 +1,16 @@
 package dev.lifeboat.runner;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLConnection;
+import java.security.CodeSigner;
+import java.security.CodeSource;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -10,7 +18,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.WritableComparator;
@@ -18,10 +32,20 @@ import org.apache.hadoop.io.WritableFactories;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /**
- * Loads the user's classes afresh for one task, so that their static fields are the task's own, as
- * they are in a container. Hadoop's classes are shared.
+ * Gives one task a copy of its own of every class that it uses, so that static fields and the caches of
+ * libraries are new, as in a new JVM. Only the JDK and Hadoop itself are shared. The parent says where
+ * each class is, so the order of the class path is the parent's.
  */
 final class TaskLoader extends URLClassLoader {
+  private static final ClassLoader SYSTEM = TaskLoader.class.getClassLoader();
+  private static final Pattern HADOOP_JAR = Pattern.compile(".*/hadoop-(?!mapreduce-examples)[^/]*\\.jar!/.*");
+  /** Hadoop's methods take and return these libraries' types, so a task must see the same ones. */
+  private static final Pattern IN_HADOOPS_API = Pattern.compile("(org\\.slf4j|org\\.apache\\.(log4j|logging|commons\\.(logging|cli))|ch\\.qos\\.logback"
+      + "|com\\.amazonaws|software\\.amazon|dev\\.lifeboat\\.runner)\\..*");
+  /** These classes of Hadoop's serve Avro, so they must see the task's copy of it. */
+  private static final Pattern BOUND_TO_AVRO = Pattern.compile("org\\.apache\\.hadoop\\.(io\\.serializer\\.avro\\..*|fs\\.AvroFSInput)");
+  /** For each parent, where each class is to be copied from. Empty means that the parent's own is used. */
+  private static final Map<ClassLoader, Map<String, Optional<URL>>> SOURCES = Collections.synchronizedMap(new WeakHashMap<>());
   private static final List<Map<?, ?>> REGISTRIES = new ArrayList<>();
 
   static {
@@ -43,10 +67,13 @@ final class TaskLoader extends URLClassLoader {
     }
   }
 
-  private volatile boolean loadedJdbcDriver;
+  private final Map<String, Optional<URL>> sources;
+  private final Map<String, Class<?>> copies = new ConcurrentHashMap<>();
+  private final Set<String> packages = ConcurrentHashMap.newKeySet();
 
-  TaskLoader(List<URL> classPath) {
-    super(classPath.toArray(new URL[0]), TaskLoader.class.getClassLoader());
+  TaskLoader(ClassLoader jobClasses) {
+    super(new URL[0], jobClasses);
+    sources = SOURCES.computeIfAbsent(jobClasses, parent -> new ConcurrentHashMap<>());
   }
 
   /** Makes {@code loader} that of the current thread, which is about to run a task. */
@@ -54,7 +81,7 @@ final class TaskLoader extends URLClassLoader {
     conf.setClassLoader(loader);
     Thread.currentThread().setContextClassLoader(loader);
     // DriverManager looks for drivers only once in a process, and shares none between loaders.
-    if (loader instanceof TaskLoader && ((TaskLoader) loader).findResource("META-INF/services/java.sql.Driver") != null) {
+    if (loader instanceof TaskLoader && loader.getResource("META-INF/services/java.sql.Driver") != null) {
       ServiceLoader.load(Driver.class, loader).forEach(registeredItself -> {});
     }
   }
@@ -66,29 +93,101 @@ final class TaskLoader extends URLClassLoader {
       conf.setClassLoader(loader.getParent());
       Thread.currentThread().setContextClassLoader(loader.getParent());
       for (Map<?, ?> registry : REGISTRIES) {
-        registry.keySet().removeIf(type -> ((Class<?>) type).getClassLoader() == loader);
+        registry.entrySet().removeIf(
+            entry -> ((Class<?>) entry.getKey()).getClassLoader() == loader || entry.getValue().getClass().getClassLoader() == loader);
       }
       ((TaskLoader) loader).removeJdbcDrivers();
     }
   }
 
   @Override
-  protected Class<?> findClass(String name) throws ClassNotFoundException {
-    Class<?> type = super.findClass(name);
-    if (Driver.class.isAssignableFrom(type)) {
-      loadedJdbcDriver = true;
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      if (loaded != null) {
+        return loaded;
+      }
+      Optional<URL> source = sources.get(name);
+      if (source == null) {
+        source = Optional.ofNullable(sourceOf(name));
+        sources.put(name, source);
+      }
+      try {
+        return source.isPresent() ? copy(name, source.get()) : getParent().loadClass(name);
+      } catch (IOException e) {
+        throw new ClassNotFoundException(name, e);
+      }
     }
+  }
+
+  private URL sourceOf(String name) {
+    String file = name.replace('.', '/') + ".class";
+    if (name.startsWith("java.") || IN_HADOOPS_API.matcher(name).matches() || SYSTEM.getParent().getResource(file) != null) {
+      return null;
+    }
+    URL source = getParent().getResource(file);
+    boolean isHadoops = source != null && name.startsWith("org.apache.hadoop.") && HADOOP_JAR.matcher(source.toString()).matches();
+    return isHadoops && !BOUND_TO_AVRO.matcher(name).matches() ? null : source;
+  }
+
+  private Class<?> copy(String name, URL source) throws IOException {
+    URLConnection connection = source.openConnection();
+    byte[] code;
+    try (InputStream in = connection.getInputStream()) {
+      code = IOUtils.toByteArray(in);
+    }
+    URL entry;
+    if (connection instanceof JarURLConnection) {
+      entry = ((JarURLConnection) connection).getJarFileURL();
+      definePackageOf(name, (JarURLConnection) connection);
+    } else {
+      entry = new URL(source, "./" + name.replaceAll("[^.]*\\.", "../").replaceAll("[^/]*$", ""));
+    }
+    Class<?> type = defineClass(name, code, 0, code.length, new CodeSource(entry, (CodeSigner[]) null));
+    copies.put(name, type);
     return type;
   }
 
+  /** Libraries read their own version from their package, which gets it from the jar's manifest. */
+  private void definePackageOf(String className, JarURLConnection jar) throws IOException {
+    String name = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    Manifest manifest = name.isEmpty() || !packages.add(name) ? null : jar.getManifest();
+    try {
+      if (manifest != null) {
+        definePackage(name, manifest, jar.getJarFileURL());
+      }
+    } catch (IllegalArgumentException alreadyDefined) {
+      // Java 8 also counts the parent's packages, which come from the same manifest.
+    }
+  }
+
+  boolean hasCopied(String className) {
+    return copies.containsKey(className);
+  }
+
+  /** Reports whether any of the task's classes may have a native method. */
+  boolean mayCallNativeCode() {
+    try {
+      for (Class<?> type : copies.values()) {
+        for (Method method : type.getDeclaredMethods()) {
+          if (Modifier.isNative(method.getModifiers())) {
+            return true;
+          }
+        }
+      }
+      return false;
+    } catch (LinkageError cannotTell) {
+      return true;
+    }
+  }
+
   private void removeJdbcDrivers() {
-    if (!loadedJdbcDriver) {
+    if (copies.values().stream().noneMatch(Driver.class::isAssignableFrom)) {
       return;
     }
     String name = DriverRemover.class.getName();
     try {
-      byte[] code = IOUtils.toByteArray(getParent().getResource(name.replace('.', '/') + ".class"));
-      ((AutoCloseable) defineClass(name, code, 0, code.length).getConstructor().newInstance()).close();
+      ((AutoCloseable) copy(name, SYSTEM.getResource(name.replace('.', '/') + ".class")).getConstructor().newInstance()).close();
     } catch (Exception e) {
       System.err.println("lifeboat: a task's JDBC driver stays in memory: " + e);
     }

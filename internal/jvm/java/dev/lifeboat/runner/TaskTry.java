@@ -1,22 +1,25 @@
 package dev.lifeboat.runner;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
 import dev.lifeboat.runner.shuffle.MergeInPlace;
 import dev.lifeboat.runner.shuffle.Run;
 import dev.lifeboat.runner.shuffle.SortingCollector;
 import dev.lifeboat.runner.shuffle.TaskShuffle;
 import java.io.File;
 import java.io.IOException;
+import java.io.Reader;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.security.PrivilegedExceptionAction;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapred.TaskAttemptID;
-import org.apache.hadoop.mapred.TaskID;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -26,111 +29,133 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 
-/** One try at a task, on a thread of its own, so that one which hangs can be left behind. */
+/** One try at a task. It has a new thread, so that its thread-local state ends with it. */
 final class TaskTry {
-  private static final class Event {
-    int id;
-    String kind;
-    int index;
-    int attempt;
-    int worker;
-    String input;
+  private static final long REPORT_MILLIS = 250;
+  private static final long STOP_MILLIS = 2000;
+
+  /** How a running try is doing. The counterparts of these three classes are in messages.go. */
+  static final class Status {
+    /** Changes whenever the try shows a sign of life. */
+    long pulse;
+    float progress;
     long records;
-    int spills;
-    String error;
+    List<TaskCounters.Count> counters;
+    /** What the try is doing, as the end of a message. Set only when the pulse has not changed. */
+    String where;
+    boolean waitsForAStore;
   }
 
-  final TaskType type;
-  final int index;
-  final int worker;
+  static final class Result {
+    /** Null if the try succeeded. */
+    TaskFailure failure;
+    long records;
+    List<TaskCounters.Count> counters;
+    /** Where the index of each sorted run of a map is in its file. */
+    long[] runs;
+    /** True if the try wrote anything to a file system, apart from those runs. */
+    boolean wroteFiles;
+    /** What the try left in the JVM that cannot be undone, or null. */
+    String leftover;
+  }
 
-  private final LocalJob job;
+  private static final class MapOutput {
+    String file;
+    long[] runs;
+  }
+
+  private final TaskHost host;
+  private final TaskOrder order;
   private final TaskAttemptID id;
-  private final File folder;
+  private final boolean isMap;
   private final TaskShuffle shuffle;
-  private final Umbilical umbilical = new Umbilical();
-  private final Thread thread;
-  private final Consumer<TaskTry> onEnd;
-  private final Event event = new Event();
-  private int pulse;
-  private boolean ended;
-  private Failure.Cause failure;
-  private volatile Counters finalCounters;
+  private final Skipping skipping;
+  private final Umbilical umbilical;
+  private final StderrTail stderr = new StderrTail();
+  private final Result result = new Result();
+  private volatile Thread thread;
+  private volatile long lastPulse;
 
-  /** Calls {@code onEnd} exactly once. {@code input} is the output of every map, for a reduce. */
-  TaskTry(LocalJob job, TaskType type, int index, int attempt, int worker, List<Run> input, Consumer<TaskTry> onEnd) {
-    this.job = job;
-    this.type = type;
-    this.index = index;
-    this.worker = worker;
-    this.onEnd = onEnd;
-    id = new TaskAttemptID(new TaskID(job.submission.jobId, type, index), attempt);
-    folder = new File(job.plan.scratch, id.toString());
-    shuffle = new TaskShuffle(new File(folder + ".runs"), type == TaskType.MAP ? job.plan.mapBufferBytes : job.plan.reduceBufferBytes, input);
-    event.id = job.submission.id;
-    event.kind = type.name().toLowerCase(Locale.ROOT);
-    event.index = index;
-    event.attempt = attempt;
-    event.worker = worker;
-    thread = Threads.forTask(toString(), this::run);
+  TaskTry(TaskHost host, TaskOrder order) throws IOException {
+    this.host = host;
+    this.order = order;
+    id = TaskAttemptID.forName(order.id);
+    isMap = id.getTaskType() == TaskType.MAP;
+    shuffle = new TaskShuffle(new File(order.runFile), order.bufferBytes, isMap ? null : readMapOutput());
+    skipping = new Skipping(order);
+    umbilical = new Umbilical(skipping);
   }
 
-  @Override
-  public String toString() {
-    return event.kind + " " + index + (event.input == null ? "" : " (" + event.input + ")");
-  }
-
-  void start() throws IOException {
-    if (type == TaskType.MAP) {
-      event.input = Splits.describe(job, index);
-    }
-    job.submission.session.channel.call("task.start", event);
-    thread.start();
-  }
-
-  void reportEnd() throws IOException {
-    if (failure() == null) {
-      event.records = finalCounters.findCounter(type == TaskType.MAP ? TaskCounter.MAP_INPUT_RECORDS : TaskCounter.REDUCE_INPUT_RECORDS).getValue();
-      event.spills = output().size();
-    } else {
-      event.error = failure().message;
-    }
-    job.submission.session.channel.call("task.end", event);
-  }
-
-  private void run() {
-    Failure.Cause cause = null;
-    try {
-      runAsOwnUser();
-    } catch (Throwable e) {
-      cause = Failure.causeOf(e, "TaskFailed");
-      if (failure() == null) {
-        e.printStackTrace();
+  private List<Run> readMapOutput() throws IOException {
+    List<Run> runs = new ArrayList<>();
+    try (Reader in = Files.newBufferedReader(new File(order.mapOutputFile).toPath(), UTF_8)) {
+      for (MapOutput map : new Gson().fromJson(in, MapOutput[].class)) {
+        for (int i = 0; map.runs != null && i < map.runs.length; i++) {
+          runs.add(new Run(new File(map.file), map.runs[i]));
+        }
       }
     }
-    FileUtil.fullyDelete(folder);
-    if (cause != null || type == TaskType.REDUCE) {
-      shuffle.discard();
+    return runs;
+  }
+
+  /** Waits for the try. An interrupt abandons it: its thread may live on, but can no longer commit. */
+  Result run() throws IOException, InterruptedException {
+    TaskLoader copies = order.isolate ? new TaskLoader(host.jobClasses) : null;
+    Leftovers leftovers = order.isolate ? new Leftovers(copies) : null;
+    long writtenBefore = TaskCounters.bytesWrittenByAll();
+    Thread started = Threads.forTask("the task", () -> {
+      stderr.watchThisThread();
+      if (leftovers != null) {
+        leftovers.watchThisThread();
+      }
+      runAndCatch(copies == null ? host.jobClasses : copies);
+    });
+    thread = started;
+    try {
+      started.start();
+      started.join();
+    } catch (InterruptedException e) {
+      umbilical.sever();
+      started.interrupt();
+      started.join(STOP_MILLIS);
+      throw e;
+    } finally {
+      skipping.close();
     }
-    end(cause);
+    if (result.failure != null && host.isStreaming()) {
+      stderr.drain();
+      result.failure.message += stderr.describe();
+    }
+    result.wroteFiles = umbilical.askedToCommit() || TaskCounters.bytesWrittenByAll() != writtenBefore;
+    result.leftover = leftovers == null ? null : leftovers.clear();
+    return result;
+  }
+
+  private void runAndCatch(ClassLoader loader) {
+    try {
+      runAsOwnUser(loader);
+    } catch (Throwable e) {
+      // A probe that gets as far as committing has met no bad record.
+      result.failure = skipping.isProbe() && umbilical.askedToCommit() ? null : new TaskFailure(e);
+    }
   }
 
   /**
    * Hadoop shares file systems among all code that runs as one user object, and tasks often close
    * them. A Kerberos login is the exception: only the original is renewed.
    */
-  private void runAsOwnUser() throws IOException, InterruptedException {
-    UserGroupInformation submitter = job.submission.user;
-    boolean shared = UserGroupInformation.isSecurityEnabled() || submitter.getRealUser() != null;
-    UserGroupInformation user = shared ? submitter : UserGroupInformation.createRemoteUser(submitter.getUserName());
+  private void runAsOwnUser(ClassLoader loader) throws IOException, InterruptedException {
+    boolean shared = host.user.hasKerberosCredentials() || host.user.getRealUser() != null;
+    UserGroupInformation user = shared ? host.user : UserGroupInformation.createRemoteUser(host.user.getUserName());
     if (!shared) {
-      user.addCredentials(submitter.getCredentials());
-      user.addCredentials(job.conf.getCredentials());
+      user.addCredentials(host.user.getCredentials());
+      user.addCredentials(host.conf.getCredentials());
     }
-    JobConf conf = new JobConf(job.conf);
+    JobConf conf = new JobConf(host.conf);
     try {
-      TaskLoader.enter(job.newTaskLoader(), conf);
+      TaskLoader.enter(loader, conf);
       user.doAs((PrivilegedExceptionAction<Void>) () -> {
+        configure(conf);
         runTask(conf);
         return null;
       });
@@ -142,77 +167,69 @@ final class TaskTry {
     }
   }
 
-  private void runTask(JobConf conf) throws IOException, InterruptedException, ClassNotFoundException {
-    conf.setCredentials(new Credentials(job.conf.getCredentials()));
-    conf.set(MRConfig.LOCAL_DIR, folder.getPath());
-    conf.set(MRJobConfig.JOB_LOCAL_DIR, folder.getPath());
+  private void configure(JobConf conf) throws IOException {
+    conf.setCredentials(new Credentials(host.conf.getCredentials()));
+    conf.set(MRConfig.LOCAL_DIR, order.folder);
+    conf.set(MRJobConfig.JOB_LOCAL_DIR, order.folder);
     conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, SortingCollector.class.getName());
     conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, MergeInPlace.class.getName());
     conf.set(MRConfig.TASK_LOCAL_OUTPUT_CLASS, TaskShuffle.Files.class.getName());
-    shuffle.bindToThread();
+    long timeout = conf.getLong(MRJobConfig.TASK_TIMEOUT, 0);
+    conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, timeout > 0 ? Math.min(REPORT_MILLIS, timeout / 10 + 1) : REPORT_MILLIS);
+    // Relative paths start where the driver's did. The default file system may be down, so it is opened only if that is not the home folder.
+    String working = conf.get(MRJobConfig.WORKING_DIR, "file:");
+    if (!working.startsWith("file:") && !working.endsWith("/user/" + host.user.getShortUserName())) {
+      new Path(working).getFileSystem(conf).setWorkingDirectory(new Path(working));
+    }
+  }
 
-    Task task = HadoopTasks.create(job, id);
+  private void runTask(JobConf conf) throws IOException, InterruptedException, ClassNotFoundException {
+    shuffle.bindToThread();
+    Task task = HadoopTasks.create(host.job, id, !skipping.isProbe());
+    skipping.applyTo(task);
     task.localizeConfiguration(conf);
     task.setConf(conf);
     try {
       task.run(conf, umbilical.protocol());
       Counters counters = TaskCounters.ofFinished(umbilical.counters());
-      if (type == TaskType.MAP) {
-        counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(job.submission.splits[index].getInputDataLength());
+      if (isMap) {
+        counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(host.job.splits.get(id.getTaskID().getId()).inputBytes);
       }
-      finalCounters = counters;
+      result.counters = TaskCounters.toList(counters);
+      result.runs = shuffle.output().stream().mapToLong(run -> run.indexOffset).toArray();
     } catch (Throwable e) {
       Internals.stopReporting(task);
       HadoopTasks.abort(task, e);
       throw e;
     } finally {
-      umbilical.forgetCounters();
+      result.records = recordsIn(Internals.countersOf(task));
       shuffle.close();
     }
   }
 
-  private synchronized void end(Failure.Cause cause) {
-    if (!ended) {
-      ended = true;
-      failure = cause;
-      onEnd.accept(this);
+  private long recordsIn(org.apache.hadoop.mapred.Counters counters) {
+    return counters.getCounter(isMap ? TaskCounter.MAP_INPUT_RECORDS : TaskCounter.REDUCE_INPUT_RECORDS);
+  }
+
+  Status status() {
+    Status status = new Status();
+    // Loading classes counts too, or a new JVM on a busy machine could time out before the task had begun.
+    status.pulse = umbilical.reports() + (long) shuffle.pulse() + ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+    status.progress = umbilical.progress();
+    status.records = recordsIn(umbilical.counters());
+    status.counters = TaskCounters.toList(TaskCounters.ofRunning(umbilical.counters()));
+    if (status.pulse == lastPulse && thread != null) {
+      StackTraceElement[] frames = thread.getStackTrace();
+      status.where = Failure.origin(frames) + stderr.describe();
+      status.waitsForAStore = TaskFailure.isInAStore(frames)
+          || host.isStreaming() && Threads.ofTasks().stream().anyMatch(TaskTry::copiesToAStore);
     }
+    lastPulse = status.pulse;
+    return status;
   }
 
-  /** Fails the try now. Its thread may live on, but it can no longer commit. */
-  void abandon(String reason, String message) {
-    StackTraceElement[] frames = thread.getStackTrace();
-    end(Failure.causeOf(new Failure(reason, message + Failure.origin(frames), null), null));
-    umbilical.sever();
-    thread.interrupt();
-  }
-
-  void join(long deadlineNanos) throws InterruptedException {
-    TimeUnit.NANOSECONDS.timedJoin(thread, deadlineNanos - System.nanoTime());
-  }
-
-  synchronized Failure.Cause failure() {
-    return failure;
-  }
-
-  List<Run> output() {
-    return shuffle.output();
-  }
-
-  float progress() {
-    return umbilical.progress();
-  }
-
-  long silentMillis() {
-    if (pulse != shuffle.pulse()) {
-      pulse = shuffle.pulse();
-      umbilical.hear();
-    }
-    return umbilical.silentMillis();
-  }
-
-  void addCountersTo(Counters total) {
-    Counters finished = finalCounters;
-    total.incrAllCounters(finished == null ? TaskCounters.ofRunning(umbilical.counters()) : finished);
+  /** Streaming writes a command's output on a thread of its own. */
+  private static boolean copiesToAStore(Thread thread) {
+    return thread.getClass().getName().endsWith("$MROutputThread") && TaskFailure.isInAStore(thread.getStackTrace());
   }
 }

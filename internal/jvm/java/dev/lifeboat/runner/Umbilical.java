@@ -1,10 +1,11 @@
 package dev.lifeboat.runner;
 
+import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.mapred.AMFeedback;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.TaskStatus;
@@ -12,30 +13,41 @@ import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 
 /**
  * What one task reports to in place of an ApplicationMaster. It is a proxy because Hadoop's interface
- * names types that are private to its package, and only three of its methods matter here.
+ * names types that are private to its package, and only four of its methods matter here.
  */
 final class Umbilical implements InvocationHandler {
-  private volatile long heardNanos = System.nanoTime();
+  private final Skipping skipping;
+  /** Counts the task's reports of progress. */
+  private final AtomicInteger reports = new AtomicInteger();
+  private volatile boolean askedToCommit;
   private volatile float progress;
   private volatile Counters counters = new Counters();
   private volatile boolean severed;
+
+  Umbilical(Skipping skipping) {
+    this.skipping = skipping;
+  }
 
   TaskUmbilicalProtocol protocol() {
     return (TaskUmbilicalProtocol) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {TaskUmbilicalProtocol.class}, this);
   }
 
   @Override
-  public Object invoke(Object proxy, Method method, Object[] args) {
+  public Object invoke(Object proxy, Method method, Object[] args) throws IOException {
     switch (method.getName()) {
       case "statusUpdate":
       case "commitPending":
         return update((TaskStatus) args[1]);
       case "canCommit":
-        if (severed) {
+        askedToCommit = true;
+        if (severed || skipping.isProbe()) {
           // To be told "no" would only make the task ask again.
-          throw new CancellationException("this try at the task has been abandoned");
+          throw new CancellationException("this try at the task may not commit");
         }
         return true;
+      case "reportNextRecordRange":
+        skipping.reached(args[1]);
+        return null;
       default:
         return null;
     }
@@ -44,7 +56,7 @@ final class Umbilical implements InvocationHandler {
   /** A null status is only a ping: the task is alive but has made no progress. */
   private AMFeedback update(TaskStatus status) {
     if (status != null) {
-      hear();
+      reports.incrementAndGet();
       progress = status.getProgress();
       counters = status.getCounters();
     }
@@ -54,16 +66,17 @@ final class Umbilical implements InvocationHandler {
     return feedback;
   }
 
-  void hear() {
-    heardNanos = System.nanoTime();
+  int reports() {
+    return reports.get();
   }
 
   void sever() {
     severed = true;
   }
 
-  long silentMillis() {
-    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - heardNanos);
+  /** Reports whether the task got to its end with files for the output committer. */
+  boolean askedToCommit() {
+    return askedToCommit;
   }
 
   float progress() {
@@ -72,10 +85,5 @@ final class Umbilical implements InvocationHandler {
 
   Counters counters() {
     return counters;
-  }
-
-  /** A task's own counters refer to its enums, and so to its class loader. */
-  void forgetCounters() {
-    counters = new Counters();
   }
 }

@@ -1,6 +1,9 @@
 package dev.lifeboat.runner.shuffle;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.OperatingSystemMXBean;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
@@ -10,6 +13,7 @@ import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
   /** Each segment in a merge takes a file descriptor. */
   private static final int MAX_WIDTH = 128;
+  private static final int SAFE_WIDTH = 8;
 
   private final TaskShuffle shuffle = TaskShuffle.current();
   private Context<K, V> context;
@@ -38,10 +42,21 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
     context.getCopyPhase().complete();
 
     int width = (int) Math.max(2, Math.min(MAX_WIDTH, shuffle.bufferBytes / Run.BLOCK_BYTES));
+    if (segments.size() > SAFE_WIDTH) {
+      width = (int) Math.max(2, Math.min(width, freeDescriptors() / 2));
+    }
     while (segments.size() > width) {
       segments = narrow(segments, width);
     }
     return shuffle.closeAtEnd(new Merge(segments, order));
+  }
+
+  private static long freeDescriptors() {
+    OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
+    if (!(system instanceof UnixOperatingSystemMXBean)) {
+      return Long.MAX_VALUE;
+    }
+    return ((UnixOperatingSystemMXBean) system).getMaxFileDescriptorCount() - ((UnixOperatingSystemMXBean) system).getOpenFileDescriptorCount();
   }
 
   /** Merges neighbours, which keeps equal keys in order, and no more of them than it takes. */

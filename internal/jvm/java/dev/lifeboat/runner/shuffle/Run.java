@@ -20,9 +20,10 @@ public final class Run {
   static final int BLOCK_BYTES = 64 << 10;
 
   final File file;
-  final long indexOffset;
+  public final long indexOffset;
 
-  Run(File file, long indexOffset) {
+  /** Finds a run by where its index is. */
+  public Run(File file, long indexOffset) {
     this.file = file;
     this.indexOffset = indexOffset;
   }

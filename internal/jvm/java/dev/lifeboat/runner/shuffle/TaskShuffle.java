@@ -66,9 +66,4 @@ public final class TaskShuffle {
       open.remove(open.size() - 1).close();
     }
   }
-
-  /** Removes whatever the task wrote. */
-  public void discard() {
-    file.delete();
-  }
 }

@@ -1,0 +1,82 @@
+package dev.lifeboat.runner;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+
+/** Why a try failed, and whether the job's own code is to blame. Its counterpart is in messages.go. */
+final class TaskFailure {
+  private static final int MAX_FRAMES = 12;
+  private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*");
+  /** The clients of stores, and the code that reads and writes map output. */
+  private static final Pattern STORE = Pattern.compile(
+      "(org\\.apache\\.hadoop\\.(hdfs|ipc|fs\\.(s3a|azure|azurebfs|ozone))\\.|com\\.google\\.cloud\\.hadoop\\.|org\\.apache\\.hadoop\\.fs\\.RawLocalFileSystem\\$"
+      + "|dev\\.lifeboat\\.runner\\.shuffle\\.(RunWriter|Segment)).*");
+  /** Frames from here outwards are the same for every task. */
+  private static final Pattern TASK_FRAME = Pattern.compile("org\\.apache\\.hadoop\\.mapred\\.(Map|Reduce)Task|dev\\.lifeboat\\.runner\\.TaskTry");
+
+  String reason;
+  String message;
+  String trace;
+  /** True for an error that copying the task's classes could have caused. */
+  boolean concernsClasses;
+
+  TaskFailure(Throwable thrown) {
+    Failure.Cause cause = Failure.causeOf(thrown, "TaskFailed");
+    reason = cause.reason;
+    message = cause.message;
+    List<Throwable> chain = new ArrayList<>();
+    for (Throwable t = thrown; t != null && !chain.contains(t); t = t.getCause()) {
+      chain.add(t);
+      concernsClasses |= t instanceof ClassCastException || t instanceof IllegalAccessException
+          || t instanceof LinkageError && !(t instanceof ExceptionInInitializerError);
+      if (reason.equals("TaskFailed") && comesFromAStore(t)) {
+        reason = Failure.UNKNOWN;
+      }
+    }
+    trace = shorten(chain);
+  }
+
+  /** A missing file, or one that is in the way, is the job's own mistake. */
+  private static boolean comesFromAStore(Throwable t) {
+    boolean isAboutAName = t instanceof FileNotFoundException || t instanceof FileAlreadyExistsException;
+    return t instanceof FSError || t instanceof IOException && !isAboutAName && isInAStore(t.getStackTrace());
+  }
+
+  /** Reports whether the innermost call that is not the JDK's or Hadoop's plumbing belongs to a store. */
+  static boolean isInAStore(StackTraceElement[] frames) {
+    for (StackTraceElement frame : frames) {
+      if (STORE.matcher(frame.getClassName()).matches()) {
+        return true;
+      } else if (!JDK.matcher(frame.getClassName()).matches()
+          && !frame.getClassName().matches("(org\\.apache\\.(hadoop\\.(net|io|util|fs|security|thirdparty)|http)|com\\.amazonaws|software\\.amazon)\\..*")) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  /** Names every exception, with the frames of the innermost one. */
+  private static String shorten(List<Throwable> chain) {
+    List<String> lines = new ArrayList<>();
+    for (Throwable t : chain) {
+      boolean onlyRepeatsItsCause = t.getCause() != null && t.getCause().toString().equals(t.getMessage());
+      if (!onlyRepeatsItsCause) {
+        lines.add((lines.isEmpty() ? "" : "caused by ") + t);
+      }
+    }
+    StackTraceElement[] frames = chain.get(chain.size() - 1).getStackTrace();
+    for (StackTraceElement frame : Arrays.copyOf(frames, Math.min(frames.length, MAX_FRAMES))) {
+      lines.add("  at " + frame);
+      if (TASK_FRAME.matcher(frame.getClassName()).matches()) {
+        break;
+      }
+    }
+    return String.join("\n", lines);
+  }
+}

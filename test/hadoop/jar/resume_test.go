@@ -1,0 +1,80 @@
+//go:build hadoop
+
+package jar
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+)
+
+// newGatedDesk has a job whose third map waits for as long as the file gate exists.
+func newGatedDesk(t *testing.T) (d *desk, job func(options string) *exec.Cmd) {
+	d = newDesk(t, files{"in/a": "to be 10 or\nnot 1st\n", "in/b": "to be 10\n", "in/last": "z 1\n", "table": "old", "gate": ""})
+	return d, func(options string) *exec.Cmd {
+		return d.command("jar --map-parallelism 1 -files table "+options, "-Dgate="+d.path("gate"), "app.jar", "app.Driver", "WaitsAtGate", "in", "out")
+	}
+}
+
+// startToGate returns once the first two maps have finished.
+func startToGate(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	stdout, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	_, err = bufio.NewReader(stdout).ReadString('\n')
+	must(t, err)
+}
+
+func TestAKilledJarResumesUnlessItsWorkHasChanged(t *testing.T) {
+	t.Parallel()
+	const parts = "not\t1st\nto\tbe 10 or\nto\tbe 10\nz\t1\n"
+	for name, c := range map[string]struct {
+		options string
+		changed files
+		resumed int64
+	}{
+		"the same work": {options: "--memory 900Mi", resumed: 2},
+		"a property":    {options: "-Dcolour=red"},
+		"a cache file":  {changed: files{"table": "new"}},
+		"an input":      {changed: files{"in/last": "z 2\n"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			d, job := newGatedDesk(t)
+			first := job("--run-id night")
+			startToGate(t, first)
+			must(t, first.Process.Kill())
+			_ = first.Wait() // It was killed.
+			must(t, os.Remove(d.path("gate")))
+			d.put(c.changed)
+
+			o := d.wantSuccess(d.finish(job("--run-id night " + c.options)))
+			d.want(files{"out/part-r-00000": strings.Replace(parts, "z\t1\n", strings.Replace(d.read("in/last"), " ", "\t", 1), 1)})
+			if got := o.Jobs[0].Counters["Lifeboat"]["Resumed map tasks"]; got != c.resumed || o.counter(0, report.MapInputRecords) != 4 {
+				t.Errorf("%d maps resumed, want %d; the counters are %v", got, c.resumed, o.Jobs[0].Counters)
+			}
+		})
+	}
+}
+
+func TestAnInputThatChangesInMidRunFailsTheJob(t *testing.T) {
+	t.Parallel()
+	d, job := newGatedDesk(t)
+	cmd := job("-Dmapreduce.map.failures.maxpercent=100")
+	startToGate(t, cmd)
+	d.put(files{"new": "other words\n"})
+	must(t, os.Rename(d.path("new"), d.path("in/last")))
+	must(t, os.Remove(d.path("gate")))
+	_ = cmd.Wait() // The report says how it ended.
+	got, err := report.Decode([]byte(d.read("../report.json")))
+	if must(t, err); got.Failure == nil || got.Failure.Reason != failure.InputChanged {
+		t.Errorf("the report says %+v", got)
+	}
+	d.wantMissing("out")
+}
