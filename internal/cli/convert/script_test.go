@@ -25,7 +25,7 @@ func TestScripts(t *testing.T) {
 		"hadoop com.example.Etl -Da=b -files map.py#m,hdfs:///x in": "etl: [hadoop com.example.Etl -Da=b -files map.py#m,hdfs:///x in] [app.jar map.py] [etl app.jar]",
 		"HADOOP_CLASSPATH=lib/*:/opt/x yarn Etl":                    "etl: [yarn Etl] [a.jar b.jar] [a.jar:b.jar:/opt/x]",
 	} {
-		m, _, _ := converted(t, Options{Repeatable: true}, strings.Fields(command)...)
+		m, _, _ := converted(t, Options{Repeatable: true, NameSuffix: "-x"}, strings.Fields(command)...)
 		spec := m.Jobs[0].Spec
 		var files, env []string
 		for _, configMap := range m.ConfigMaps {
@@ -34,7 +34,7 @@ func TestScripts(t *testing.T) {
 		for _, variable := range spec.Pod.Env {
 			env = append(env, variable.Value)
 		}
-		if got := fmt.Sprint(m.Jobs[0].Name, ": ", spec.Script.Command, files, env); got != want || !spec.Script.Repeatable {
+		if got := fmt.Sprint(strings.TrimSuffix(m.Jobs[0].Name, "-x"), ": ", spec.Script.Command, files, env); got != want || !spec.Script.Repeatable {
 			t.Errorf("%s:\n got %s\nwant %s", command, got, want)
 		}
 	}
