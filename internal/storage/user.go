@@ -1,23 +1,21 @@
 package storage
 
 import (
+	"cmp"
 	"os"
 	"os/user"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/kerberos"
 )
 
-// User returns the name by which Hadoop knows whoever runs the job: the first
-// part of the Kerberos principal, else HADOOP_USER_NAME, else the login name.
+// User returns the name by which Hadoop knows whoever runs the job: HADOOP_PROXY_USER,
+// else the user of the Kerberos login, else HADOOP_USER_NAME, else the login name.
 func User(s *settings.Settings) (string, error) {
-	if s.Principal != "" {
-		name, _, _ := strings.Cut(s.Principal, "@")
-		name, _, _ = strings.Cut(name, "/")
-		return name, nil
-	}
-	if name := strings.TrimSpace(os.Getenv("HADOOP_USER_NAME")); name != "" {
+	variable := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+	if name := cmp.Or(variable("HADOOP_PROXY_USER"), kerberos.User(s), variable("HADOOP_USER_NAME")); name != "" {
 		return name, nil
 	}
 	current, err := user.Current()

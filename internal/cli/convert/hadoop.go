@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/kerberos"
 )
 
 func (c *converter) hadoop() *v1alpha1.Hadoop {
@@ -55,7 +56,10 @@ func (c *converter) copySiteFiles(dir string) error {
 	}
 	krb5, err := os.ReadFile(filepath.Join(dir, "krb5.conf"))
 	if errors.Is(err, fs.ErrNotExist) {
-		krb5, err = os.ReadFile(cmp.Or(os.Getenv("KRB5_CONFIG"), "/etc/krb5.conf"))
+		// A pod has none of the files that this machine's may include.
+		var text string
+		text, err = kerberos.Config()
+		krb5 = []byte(text)
 	}
 	if err != nil {
 		return invalid("Kerberos needs a krb5.conf in %s or at KRB5_CONFIG: %w", dir, err)

@@ -30,7 +30,7 @@ const (
 )
 
 // SiteFiles are the files of HADOOP_CONF_DIR that count, in the order they are read.
-var SiteFiles = [...]string{"core-site.xml", "hdfs-site.xml", "mapred-site.xml", "yarn-site.xml"}
+var SiteFiles = [...]string{"core-site.xml", "hdfs-site.xml", "mapred-site.xml", "yarn-site.xml", "emrfs-site.xml"}
 
 // LoadSiteFiles reads whichever of SiteFiles dir holds.
 func (c *Conf) LoadSiteFiles(dir string) error {

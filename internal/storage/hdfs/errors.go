@@ -13,6 +13,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/kerberos"
 )
 
 var errClosed = errors.New("the connection to HDFS was closed")
@@ -62,7 +63,7 @@ func classify(err error) error {
 // isRefusedLogin reads text, because the client flattens errors in connecting.
 func isRefusedLogin(text string) bool {
 	_, cause, inLogin := strings.Cut(text, "SASL handshake: ")
-	if !inLogin || isKDCOutage(cause) {
+	if !inLogin || kerberos.IsOutage(cause) {
 		return false
 	}
 	for _, passing := range []string{"EOF", "read tcp", "write tcp", "StandbyException", "RetriableException", "expired during"} {

@@ -3,6 +3,7 @@ package hdfs
 import (
 	"context"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -14,8 +15,11 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/kerberos"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/outage"
 )
+
+const nameNodePrincipal = "dfs.namenode.kerberos.principal"
 
 // keyLifetime is well inside the ten hours for which DataNodes honour a key for
 // encrypted transfers. A client fetches that key only once.
@@ -102,20 +106,40 @@ func (s *session) options() (options gohdfs.ClientOptions, err error) {
 		return options, failure.New(failure.InvalidJob, "the cluster uses Kerberos, but %s is not set", nameNodePrincipal)
 	}
 	if s.kerberos == nil {
-		if s.kerberos, err = login(s.job); err != nil {
+		if s.kerberos, err = kerberos.Login(s.job); err != nil {
 			return options, err
 		}
 	}
-	kerberos := s.kerberos
-	options.KerberosClient = kerberos
+	login := s.kerberos
+	options.Addresses = withoutAliases(login, options.KerberosServicePrincipleName, s.addresses)
+	options.KerberosClient = login
 	options.NamenodeDialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
 		conn, err := s.nameNodes.DialContext(ctx, network, address)
 		if err != nil {
 			return nil, err
 		}
-		return &protectedConn{Conn: conn, kerberos: kerberos, least: leastProtection(s.job.Conf)}, nil
+		return &protectedConn{Conn: conn, kerberos: login, least: leastProtection(s.job.Conf)}, nil
 	}
 	return options, nil
+}
+
+// withoutAliases replaces a NameNode's host by its IP address if the KDC knows no
+// principal under that name, as with a CNAME or a Kubernetes Service. From an
+// address the client looks up the host's real name, as Hadoop's always does.
+func withoutAliases(login *krb.Client, principal string, addresses []string) []string {
+	addresses = slices.Clone(addresses)
+	for i, address := range addresses {
+		host, port, _ := net.SplitHostPort(address)
+		if !strings.Contains(principal, "_HOST") || net.ParseIP(host) != nil {
+			continue
+		}
+		if _, _, err := login.GetServiceTicket(strings.ReplaceAll(principal, "_HOST", host)); err != nil {
+			if resolved, err := net.ResolveIPAddr("ip", host); err == nil {
+				addresses[i] = net.JoinHostPort(resolved.String(), port)
+			}
+		}
+	}
+	return addresses
 }
 
 func (s *session) close() {

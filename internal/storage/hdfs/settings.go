@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"net"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,9 @@ func readSettings(c *conf.Conf, authority string) (s clusterSettings, err error)
 	// These put a table of mount points behind hdfs: paths.
 	if class := c.Get("fs.hdfs.impl", ""); strings.Contains(class, "View") {
 		return s, failure.New(failure.NeedsJava, "fs.hdfs.impl is %s, which only Hadoop's own client can follow", class)
+	}
+	if strings.TrimSpace(os.Getenv("HADOOP_PROXY_USER")) != "" {
+		return s, failure.New(failure.NeedsJava, "HADOOP_PROXY_USER is set, and only Hadoop's own client can act for another user")
 	}
 	var errs [8]error
 	s.nameNodes, errs[0] = nameNodesOf(c, authority)

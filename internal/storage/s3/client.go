@@ -14,6 +14,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/feature/ec2/imds"
 	awss3 "github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/smithy-go/logging"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
@@ -32,6 +33,10 @@ func request[T any](ctx context.Context, s *Store, verb string, path storage.Pat
 			return explain(ctx, verb, path, err)
 		}
 		answer, err = call(client)
+		if cache, ok := client.Options().Credentials.(*aws.CredentialsCache); ok && mayHaveExpired(err) {
+			cache.Invalidate()
+			answer, err = call(client)
+		}
 		if region := redirectedTo(err); region != "" && region != client.Options().Region {
 			answer, err = call(s.moveTo(region))
 		}
@@ -67,6 +72,12 @@ func (s *Store) connect(ctx context.Context) (*awss3.Client, error) {
 			o.BaseEndpoint = &s.endpoint
 		}
 		o.UsePathStyle = s.pathStyle
+		if s.fips {
+			o.EndpointOptions.UseFIPSEndpoint = aws.FIPSEndpointStateEnabled
+		}
+		if s.requesterPays {
+			o.APIOptions = append(o.APIOptions, smithyhttp.SetHeaderValue("X-Amz-Request-Payer", "requester"))
+		}
 		// The waiter retries, with a limit in time and a state that people can see.
 		o.Retryer = aws.NopRetryer{}
 		// Many stores reject the newer checksums. Uploads carry Content-MD5.

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/aws/smithy-go"
@@ -105,4 +106,11 @@ func redirectedTo(err error) string {
 		return r.Header.Get("X-Amz-Bucket-Region")
 	}
 	return ""
+}
+
+// mayHaveExpired reports whether new credentials could cure err. The answer to a
+// HEAD request has no body, so there an expired token is only a bad request.
+func mayHaveExpired(err error) bool {
+	answer, ok := errors.AsType[smithy.APIError](err)
+	return ok && slices.Contains([]string{"ExpiredToken", "TokenRefreshRequired", "BadRequest"}, answer.ErrorCode())
 }

@@ -44,7 +44,7 @@ func New(job *settings.Settings, bucket string, waiter *outage.Waiter) (*Store, 
 	if job.S3PartSize < minPartSize || job.S3PartSize > maxPartSize {
 		return nil, failure.New(failure.InvalidJob, "lifeboat.s3.part.size must be between 5Mi and 5Gi")
 	}
-	own, err := readSettings(forBucket(job.Conf, bucket))
+	own, err := readSettings(forBucket(job.Conf, bucket), bucket)
 	if err != nil {
 		return nil, err
 	}
@@ -81,12 +81,19 @@ func (s *Store) Stat(ctx context.Context, path storage.Path) (storage.Info, erro
 		}
 	}
 	// The answer to HEAD has no body, so this also learns why it was refused.
-	page, err := s.listPage(ctx, path, &awss3.ListObjectsV2Input{Prefix: aws.String(folderKey(path)), MaxKeys: aws.Int32(1)})
+	query := &awss3.ListObjectsV2Input{Prefix: aws.String(folderKey(path)), MaxKeys: aws.Int32(1)}
+	// A page may be empty although more follow, as when many keys were just deleted.
+	err := s.eachPage(ctx, path, query, func(page *awss3.ListObjectsV2Output) error {
+		if len(page.Contents) > 0 {
+			return fs.SkipAll
+		}
+		return nil
+	})
 	switch {
+	case errors.Is(err, fs.SkipAll), err == nil && path.IsRoot():
+		return storage.Info{Path: path, IsDir: true}, nil
 	case err != nil:
 		return storage.Info{}, err
-	case path.IsRoot() || len(page.Contents) > 0:
-		return storage.Info{Path: path, IsDir: true}, nil
 	case headErr == nil:
 		headErr = fmt.Errorf("stat %s: %w", path, fs.ErrNotExist)
 	}
@@ -104,16 +111,12 @@ func (s *Store) describe(path storage.Path, object types.Object) storage.Info {
 	}
 }
 
-func (s *Store) listPage(ctx context.Context, path storage.Path, query *awss3.ListObjectsV2Input) (*awss3.ListObjectsV2Output, error) {
-	query.Bucket = s.bucket
-	return send(ctx, s, "list", path, (*awss3.Client).ListObjectsV2, query)
-}
-
 func (s *Store) eachPage(ctx context.Context, path storage.Path, query *awss3.ListObjectsV2Input,
 	visit func(*awss3.ListObjectsV2Output) error,
 ) error {
+	query.Bucket = s.bucket
 	for {
-		page, err := s.listPage(ctx, path, query)
+		page, err := send(ctx, s, "list", path, (*awss3.Client).ListObjectsV2, query)
 		if err != nil {
 			return err
 		}

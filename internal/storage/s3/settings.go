@@ -2,8 +2,10 @@ package s3
 
 import (
 	"cmp"
+	"maps"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +24,9 @@ const (
 
 // bucketSettings are the fs.s3a properties that apply to one bucket.
 type bucketSettings struct {
+	name                string
+	requesterPays, fips bool
+
 	endpoint  string // empty for AWS's own
 	region    string
 	pathStyle bool
@@ -52,13 +57,18 @@ func forBucket(c *conf.Conf, bucket string) *conf.Conf {
 
 func option(c *conf.Conf, name string) string { return strings.TrimSpace(c.Get("fs.s3a."+name, "")) }
 
-func readSettings(c *conf.Conf) (bucketSettings, error) {
+func readSettings(c *conf.Conf, bucket string) (bucketSettings, error) {
 	s := bucketSettings{
-		pathStyle:    c.Bool("fs.s3a.path.style.access", false),
-		acl:          cannedACL(option(c, "acl.default")),
-		storageClass: types.StorageClass(strings.ToUpper(option(c, "create.storage.class"))),
+		name:          bucket,
+		requesterPays: c.Bool("fs.s3a.requester.pays.enabled", false),
+		fips:          c.Bool("fs.s3a.endpoint.fips", false),
+		pathStyle:     c.Bool("fs.s3a.path.style.access", false),
+		acl:           cannedACL(option(c, "acl.default")),
+		storageClass:  types.StorageClass(strings.ToUpper(option(c, "create.storage.class"))),
 	}
-	for _, read := range []func(*conf.Conf) error{s.readEndpoint, s.readCredentials, s.readEncryption, s.readLimits} {
+	for _, read := range []func(*conf.Conf) error{
+		s.refuseUnsupported, checkCredentialStores, s.readEndpoint, s.readCredentials, s.readEncryption, s.readLimits,
+	} {
 		if err := read(c); err != nil {
 			return bucketSettings{}, err
 		}
@@ -92,6 +102,9 @@ func (s *bucketSettings) readEndpoint(c *conf.Conf) error {
 	if err != nil || parsed.Host == "" || parsed.User != nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return failure.New(failure.InvalidJob, "fs.s3a.endpoint must be a host or an http(s) URL, with no login in it")
 	}
+	if s.fips && parsed.Host != "s3.amazonaws.com" {
+		return failure.New(failure.InvalidJob, "fs.s3a.endpoint.fips chooses the endpoint, so fs.s3a.endpoint cannot be set too")
+	}
 	// The global endpoint only redirects to a bucket's region.
 	if parsed.Host != "s3.amazonaws.com" {
 		s.endpoint, s.region = parsed.String(), cmp.Or(s.region, regionIn(parsed.Hostname()))
@@ -110,7 +123,7 @@ func regionIn(host string) string {
 }
 
 func (s *bucketSettings) readCredentials(c *conf.Conf) error {
-	s.accessKey, s.secretKey, s.sessionToken = option(c, "access.key"), option(c, "secret.key"), option(c, "session.token")
+	s.accessKey, s.secretKey, s.sessionToken = secret(c, s.name, "access.key"), secret(c, s.name, "secret.key"), secret(c, s.name, "session.token")
 	if (s.accessKey == "") != (s.secretKey == "") {
 		return failure.New(failure.InvalidJob, "fs.s3a.access.key and fs.s3a.secret.key must be set together")
 	}
@@ -129,24 +142,21 @@ func (s *bucketSettings) readCredentials(c *conf.Conf) error {
 	return nil
 }
 
-func (s *bucketSettings) readEncryption(c *conf.Conf) error {
-	algorithm := cmp.Or(option(c, "encryption.algorithm"), option(c, "server-side-encryption-algorithm"))
-	switch strings.ToUpper(algorithm) {
-	case "":
-		return nil
-	case "AES256":
-		s.encryption = types.ServerSideEncryptionAes256
-		return nil
-	case "SSE-KMS":
-		s.encryption = types.ServerSideEncryptionAwsKms
-	case "DSSE-KMS":
-		s.encryption = types.ServerSideEncryptionAwsKmsDsse
-	default:
-		return failure.New(failure.Unsupported,
-			"fs.s3a.encryption.algorithm %s is not supported; AES256, SSE-KMS and DSSE-KMS are", algorithm)
-	}
-	if key := cmp.Or(option(c, "encryption.key"), option(c, "server-side-encryption.key")); key != "" {
-		s.encryptionKey = &key
+// unsupported lists the settings that change where or how S3A sends a request,
+// each with the values that ask for what this client does anyway.
+var unsupported = map[string][]string{
+	"accesspoint.arn": nil, "accesspoint.required": {"false"}, "access.grants.enabled": {"false"},
+	"signing-algorithm": {"AWS4SignerType", "AWSS3V4SignerType"}, "s3.signing-algorithm": {"AWS4SignerType", "AWSS3V4SignerType"},
+	"http.signer.enabled": {"false"}, "delegation.token.binding": nil, "encryption.context": nil,
+	"s3.client.factory.impl": {"org.apache.hadoop.fs.s3a.DefaultS3ClientFactory"},
+}
+
+func (s *bucketSettings) refuseUnsupported(c *conf.Conf) error {
+	for _, name := range slices.Sorted(maps.Keys(unsupported)) {
+		value := secret(c, s.name, name)
+		if value != "" && !slices.ContainsFunc(unsupported[name], func(usual string) bool { return strings.EqualFold(usual, value) }) {
+			return failure.New(failure.Unsupported, "fs.s3a.%s is set for the bucket %s, and is not supported", name, s.name)
+		}
 	}
 	return nil
 }

@@ -23,9 +23,9 @@ import (
 var kdc = shared(func() (*servers.KDC, error) { return group.StartKDC() })
 
 // secure starts a cluster under Kerberos, and returns the settings of a new principal.
-func secure(t *testing.T, user string, site servers.Site, principalOptions ...string) (*servers.HDFS, servers.Site) {
+func secure(t *testing.T, user, host string, site servers.Site, principalOptions ...string) (*servers.HDFS, servers.Site) {
 	t.Setenv("KRB5_CONFIG", kdc(t).Config)
-	h, err := group.StartHDFS(servers.HDFSOptions{KDC: kdc(t), Site: site.With(servers.Site{"dfs.blocksize": "1m"})})
+	h, err := group.StartHDFS(servers.HDFSOptions{KDC: kdc(t), PrincipalHost: host, Site: site.With(servers.Site{"dfs.blocksize": "1m"})})
 	must(t, err)
 	t.Cleanup(h.NameNodes[0].Kill)
 	t.Cleanup(h.DataNodes[0].Kill)
@@ -35,7 +35,7 @@ func secure(t *testing.T, user string, site servers.Site, principalOptions ...st
 
 func TestKerberosWithPrivacy(t *testing.T) {
 	const ticketLife = 8 * time.Second
-	h, site := secure(t, "private", servers.Site{
+	h, site := secure(t, "private", "", servers.Site{
 		"hadoop.rpc.protection":                   "privacy",
 		"dfs.encrypt.data.transfer":               "true",
 		"dfs.encrypt.data.transfer.cipher.suites": "AES/CTR/NoPadding",
@@ -63,7 +63,7 @@ func TestKerberosWithPrivacy(t *testing.T) {
 }
 
 func TestKerberosWithIntegrity(t *testing.T) {
-	h, site := secure(t, "etl", servers.Site{"hadoop.rpc.protection": "integrity", "dfs.data.transfer.protection": "integrity"})
+	h, site := secure(t, "etl", "localhost", servers.Site{"hadoop.rpc.protection": "integrity", "dfs.data.transfer.protection": "integrity"})
 
 	t.Run("Contract", func(t *testing.T) {
 		store, dir := open(t, site)
@@ -75,6 +75,24 @@ func TestKerberosWithIntegrity(t *testing.T) {
 		store, dir := open(t, h.Site)
 		wantReason(t, store.Mkdir(t.Context(), dir), failure.LoginRefused)
 		must(t, exec.Command("kinit", "-k", "-t", site[settings.KeytabProperty], "etl").Run())
+		must(t, store.Mkdir(t.Context(), dir))
+	})
+
+	t.Run("NameNodeUnderAnotherName", func(t *testing.T) {
+		// This spelling reaches the same host, and the KDC knows no principal under it.
+		_, port, _ := net.SplitHostPort(strings.TrimPrefix(h.URI, "hdfs://"))
+		service, _, _ := strings.Cut(h.Principal, "/")
+		store, dir := open(t, site.With(servers.Site{
+			"fs.defaultFS": "hdfs://LocalHost:" + port, "dfs.namenode.kerberos.principal": service + "/_HOST@" + servers.Realm,
+		}))
+		must(t, store.Mkdir(t.Context(), dir))
+	})
+
+	t.Run("StockConfigurationOfRHEL9", func(t *testing.T) {
+		file := filepath.Join(t.TempDir(), "krb5.conf")
+		must(t, os.WriteFile(file, []byte("[libdefaults]\n dns_canonicalize_hostname = fallback\ninclude "+kdc(t).Config+"\n"), 0o600))
+		t.Setenv("KRB5_CONFIG", file)
+		store, dir := open(t, site)
 		must(t, store.Mkdir(t.Context(), dir))
 	})
 

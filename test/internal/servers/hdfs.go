@@ -1,6 +1,7 @@
 package servers
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ const NameService = "prod"
 // HDFSOptions say what kind of cluster to start. The zero value means one
 // NameNode, one DataNode and no security.
 type HDFSOptions struct {
+	// PrincipalHost, if set, is the second part of the cluster's principal.
+	PrincipalHost string
 	// HA adds a standby NameNode, which shares its edits through a folder.
 	HA        bool
 	DataNodes int
@@ -100,7 +103,7 @@ func (h *HDFS) configure() (err error) {
 	h.Site["fs.defaultFS"] = h.URI
 	if kdc := h.options.KDC; kdc != nil {
 		// Each cluster has its own principal, so that several can share a KDC.
-		name := Superuser + "/cluster" + Port(h.web[0])
+		name := Superuser + "/" + cmp.Or(h.options.PrincipalHost, "cluster"+Port(h.web[0]))
 		if h.Keytab, err = kdc.AddPrincipal(name); err != nil {
 			return err
 		}

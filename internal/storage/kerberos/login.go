@@ -1,11 +1,10 @@
-package hdfs
+// Package kerberos logs in as Hadoop's client would, and knows the user's name.
+package kerberos
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 
 	krb "github.com/jcmturner/gokrb5/v8/client"
@@ -17,18 +16,20 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
-const nameNodePrincipal = "dfs.namenode.kerberos.principal"
-
-// login uses the keytab if there is one, and else the ticket that kinit left. A
+// Login uses the keytab if there is one, and else the ticket that kinit left. A
 // client with a keytab gets new tickets for as long as it lives.
-func login(job *settings.Settings) (*krb.Client, error) {
-	realms, err := loadKrb5Conf()
+func Login(job *settings.Settings) (*krb.Client, error) {
+	p, err := readProfile()
+	if err != nil {
+		return nil, err
+	}
+	realms, err := p.parse()
 	if err != nil {
 		return nil, err
 	}
 	principal, file := job.Principal, job.Keytab
 	if principal == "" && file == "" {
-		return loginFromCache(realms)
+		return loginFromCache(p, realms)
 	}
 	if principal == "" || file == "" {
 		return nil, failure.New(failure.InvalidJob, "lifeboat.kerberos.principal and lifeboat.kerberos.keytab must be set together")
@@ -45,7 +46,7 @@ func login(job *settings.Settings) (*krb.Client, error) {
 	name, realm, _ := strings.Cut(principal, "@")
 	client := krb.NewWithKeytab(name, cmp.Or(realm, realms.LibDefaults.DefaultRealm), keys, realms, krb.DisablePAFXFAST(true))
 	if err := client.Login(); err != nil {
-		if isKDCOutage(err.Error()) {
+		if IsOutage(err.Error()) {
 			return nil, failure.New(failure.HDFSUnavailable, "no KDC answers: %v", err)
 		}
 		return nil, failure.New(failure.LoginRefused, "log in as %s: %v", principal, err)
@@ -53,9 +54,8 @@ func login(job *settings.Settings) (*krb.Client, error) {
 	return client, nil
 }
 
-func loginFromCache(realms *config.Config) (*krb.Client, error) {
-	file := strings.TrimPrefix(cmp.Or(os.Getenv("KRB5CCNAME"), "/tmp/krb5cc_"+strconv.Itoa(os.Getuid())), "FILE:")
-	cache, err := loadCache(file)
+func loginFromCache(p *profile, realms *config.Config) (*krb.Client, error) {
+	cache, err := p.loadCache()
 	var client *krb.Client
 	if err == nil {
 		client, err = krb.NewFromCCache(cache, realms, krb.DisablePAFXFAST(true))
@@ -67,7 +67,11 @@ func loginFromCache(realms *config.Config) (*krb.Client, error) {
 	return client, nil
 }
 
-func loadCache(file string) (cache *credentials.CCache, err error) {
+func (p *profile) loadCache() (cache *credentials.CCache, err error) {
+	file, err := p.ticketFile()
+	if err != nil {
+		return nil, err
+	}
 	defer func() {
 		// The parser reads past the end of a short file.
 		if recover() != nil {
@@ -77,20 +81,8 @@ func loadCache(file string) (cache *credentials.CCache, err error) {
 	return credentials.LoadCCache(file)
 }
 
-func loadKrb5Conf() (*config.Config, error) {
-	file := cmp.Or(os.Getenv("KRB5_CONFIG"), "/etc/krb5.conf")
-	text, err := os.ReadFile(file)
-	if err != nil {
-		return nil, failure.New(failure.InvalidJob, "the cluster uses Kerberos, which needs a krb5.conf: %v", err)
-	}
-	realms, err := config.NewFromString(strings.TrimPrefix(string(text), "\ufeff"))
-	if _, harmless := errors.AsType[config.UnsupportedDirective](err); err != nil && !harmless {
-		return nil, failure.New(failure.InvalidJob, "%s: %v", file, err)
-	}
-	return realms, nil
-}
-
-// isKDCOutage reads text, because that is all that the client passes on.
-func isKDCOutage(text string) bool {
+// IsOutage reports whether an error says that no KDC answers. It reads text,
+// because that is all that the client passes on.
+func IsOutage(text string) bool {
 	return strings.Contains(text, "Networking_Error") && !strings.Contains(text, "no KDCs defined")
 }
