@@ -199,6 +199,9 @@ func (k *child) finish() error {
 	case !tookAll:
 		k.Note("%q exited with 0 and left input unread on its stdin; those records had no part in the result", k.text)
 	}
+	if complaint := k.messages.spaceComplaint; complaint != "" {
+		k.Note("%q spoke of a full disk, though scratch has room, and exited with 0: %.200q", k.text, complaint)
+	}
 	if k.stdout.heldOpen {
 		k.Note("%q left a process running that held its output open; it was cut off once it had been idle for %s, which %s changes",
 			k.text, k.idleLimit, idleLimitProperty)

@@ -69,6 +69,17 @@ func TestACommandOutOfSpaceIsNeverDropped(t *testing.T) {
 	}
 }
 
+func TestAPipelineWhoseSortRanOutOfSpaceFails(t *testing.T) {
+	const mapper = `sh -c 'echo sort: write failed: $TMPDIR/sort1: No space left on device >&2 | cat'`
+	run(t, files{"in": "a\n"}, "", "-mapper", mapper).expectFailure(t, failure.DiskFull, "exited with code 0")
+}
+
+func TestAJobWhoseScratchWasTakenPublishesNothing(t *testing.T) {
+	const mapper = `sh -c 'rm -r "${PWD%/*/*}"; exit 1'`
+	run(t, files{"in": "a\n"}, "-Dmapreduce.map.failures.maxpercent=100", "-mapper", mapper, "-reducer", "NONE").
+		expectFailure(t, failure.Fenced, "scratch folder")
+}
+
 func TestZeroInputRecordsGetAWarning(t *testing.T) {
 	run(t, files{"in/empty": ""}, "", "-mapper", "cat").expect(t, "", "read no input records")
 	run(t, files{"in/_SUCCESS": ""}, "", "-mapper", "cat").expect(t, "", "read no input records")

@@ -2,6 +2,7 @@ package streaming
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/preflight"
 )
@@ -11,8 +12,8 @@ import (
 const (
 	// Below fullDisk bytes, a disk is blamed for any failure of a command.
 	fullDisk = 64 << 10
-	// Below tightDisk bytes, a complaint about space counts even if the command exits
-	// with 0, as a pipeline does whose sort has died and removed its temporary files.
+	// A pipeline exits with 0 even if its sort has died, but the words on stderr might
+	// be data. They count below tightDisk bytes, or if they name the task's folder.
 	tightDisk = 256 << 20
 )
 
@@ -23,13 +24,13 @@ func complainsOfSpace(line []byte) bool {
 
 // ranOutOfSpace reports whether a command that has ended met a full disk.
 func (k *child) ranOutOfSpace() bool {
-	complained := k.messages.complainedOfSpace
+	complained := k.messages.spaceComplaint != ""
 	if k.exit == nil && !complained {
 		return false
 	}
 	free, known := preflight.FreeBytes(k.dir)
 	if k.exit == nil {
-		return known && free < tightDisk
+		return known && free < tightDisk || strings.Contains(k.messages.spaceComplaint, k.dir)
 	}
 	return complained || known && free < fullDisk
 }

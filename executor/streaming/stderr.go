@@ -34,8 +34,8 @@ type stderrReader struct {
 	// tail holds the last lines. The oldest is at lines % tailLines.
 	tail  [tailLines][]byte
 	lines int
-	// complainedOfSpace is set once a line has spoken of a full disk.
-	complainedOfSpace bool
+	// spaceComplaint is the first line that spoke of a full disk.
+	spaceComplaint string
 }
 
 func (s *stderrReader) readAll(pipe io.Reader) error {
@@ -61,7 +61,9 @@ func (s *stderrReader) read(line []byte) error {
 				line, s.reporterPrefix)
 		})
 	}
-	s.complainedOfSpace = s.complainedOfSpace || complainsOfSpace(line)
+	if s.spaceComplaint == "" && complainsOfSpace(line) {
+		s.spaceComplaint = string(line)
+	}
 	line = line[:min(len(line), maxShownLine)]
 	kept := &s.tail[s.lines%tailLines]
 	*kept, s.lines = append((*kept)[:0], line...), s.lines+1

@@ -96,7 +96,6 @@ func Run(ctx context.Context, spec Spec) (report.Counters, error) {
 		return j.counters, nil
 	}
 	j.monitor.Finish(err)
-	j.monitor.NoteIfEmpty()
 	return j.counters, err
 }
 
@@ -125,6 +124,9 @@ func (j *job) run(ctx context.Context) (err error) {
 	j.attempt.Log.Info("job started", "job", j.name, "maps", len(j.splits), "mapWorkers", j.mapWorkers,
 		"reduces", j.reducers, "reduceWorkers", j.reduceWorkers, "memoryMiB", j.budget.MemoryBytes>>20)
 	if err := j.runTasks(ctx); err != nil {
+		return err
+	}
+	if err := j.scratch.Check(); err != nil {
 		return err
 	}
 	return j.staging.Publish(ctx)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
 const (
@@ -84,12 +85,7 @@ func (f *Folder) sweep(root string, self maker, isOwnDisk bool) error {
 		switch {
 		case !ok || !entry.IsDir() || path == f.Path:
 		case self.succeeds(other, path):
-			// Moving the checkpoints also fences a predecessor that still runs.
-			// Failure here costs only time and space, so the job goes on.
-			if f.Checkpoints != "" {
-				_ = os.Rename(filepath.Join(path, checkpointsName), f.Checkpoints)
-			}
-			_ = os.RemoveAll(path)
+			f.takeOver(path)
 		case !isOld(entry):
 		case isOwnDisk && !held(path), other.machine == self.machine && !canResume(path) && isAbandoned(path):
 			_ = os.RemoveAll(path)
@@ -99,6 +95,35 @@ func (f *Folder) sweep(root string, self maker, isOwnDisk bool) error {
 		return nil
 	}
 	return os.MkdirAll(f.Checkpoints, 0o777)
+}
+
+// takeOver keeps an earlier attempt's checkpoints and deletes the rest. It moves the
+// folder first, so that Check fails from the moment at which anything is missing.
+// Failure here costs only time and space, so the job goes on.
+func (f *Folder) takeOver(path string) {
+	taken := filepath.Join(f.Path, filepath.Base(path))
+	if os.Rename(path, taken) != nil {
+		return
+	}
+	if f.Checkpoints != "" {
+		_ = os.Rename(filepath.Join(taken, checkpointsName), f.Checkpoints)
+	}
+	_ = os.RemoveAll(taken)
+}
+
+// Check fails once the folder has been taken away. Call it before publishing: tasks
+// that lost their files may have been dropped as if they had failed by themselves.
+func (f *Folder) Check() error {
+	opened, err := f.lock.Stat()
+	if err != nil {
+		return err
+	}
+	if now, err := os.Stat(f.Path); storage.UnlessMissing(err) != nil {
+		return err
+	} else if err != nil || !os.SameFile(opened, now) {
+		return failure.New(failure.Fenced, "the scratch folder %s is gone: a later attempt has taken over, or someone removed it", f.Path)
+	}
+	return nil
 }
 
 func isOld(entry fs.DirEntry) bool {
