@@ -1,0 +1,5 @@
+//go:build linux && hadoop && long
+
+package sweep
+
+const defaultTrials = 10_000
