@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/preflight"
@@ -51,9 +50,6 @@ type Job struct {
 	// job since then. The session's mutex guards both.
 	err        error
 	isFollowed bool
-
-	mu    sync.Mutex
-	tasks map[taskTry]func(records int64, spills int, err error)
 }
 
 // Call calls a handler in the JVM. When ctx ends, the handler is interrupted.

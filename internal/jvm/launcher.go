@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"os"
 	"os/exec"
@@ -14,7 +15,6 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 )
 
 // An environment is the one in which Hadoop's launcher script would start a
@@ -34,19 +34,18 @@ func readEnvironment(ctx context.Context) (environment, error) {
 	if len(scripts) == 0 {
 		return env, nil
 	}
-	bash, err := exec.LookPath("bash")
+	shell, err := exec.LookPath("bash")
 	if err != nil {
-		monitor.From(ctx).Note("%s has no effect, because there is no bash to run it", strings.Join(scripts, " and "))
-		return env, nil
+		shell = "/bin/sh"
 	}
 	// The launcher also sees variables that a script sets without exporting them.
 	const program = `for script; do set -a --; . "$script" >&2; set +a; done; env -0`
 	var stdout, stderr bytes.Buffer
-	cmd := exec.Command(bash, append([]string{"-c", program, "bash"}, scripts...)...)
+	cmd := exec.Command(shell, append([]string{"-c", program, shell}, scripts...)...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := process.Run(ctx, cmd); err != nil || stdout.Len() == 0 {
-		return nil, failure.New(failure.InvalidJob, "%s stopped the launch of the driver: %s",
-			strings.Join(scripts, " or "), bytes.TrimSpace(stderr.Bytes()))
+		return nil, failure.New(failure.InvalidJob, "%s stopped the launch of the driver (%s): %s",
+			strings.Join(scripts, " or "), cmp.Or(err, errors.New("exit status 0")).Error(), bytes.TrimSpace(stderr.Bytes()))
 	}
 	for variable := range strings.SplitSeq(stdout.String(), "\x00") {
 		name, value, _ := strings.Cut(variable, "=")

@@ -14,7 +14,9 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Hdfs;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.local.LocalFs;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobPriority;
 import org.apache.hadoop.mapred.JobStatus;
@@ -223,6 +225,9 @@ final class Submission {
         conf.set(property.getKey(), property.getValue());
       }
     }
+    // FileContext has no classes to fall back on once ours are left out.
+    conf.setIfUnset("fs.AbstractFileSystem.file.impl", LocalFs.class.getName());
+    conf.setIfUnset("fs.AbstractFileSystem.hdfs.impl", Hdfs.class.getName());
     conf.setClassLoader(asSubmitted.getClassLoader());
     conf.setCredentials(new Credentials(asSubmitted.getCredentials()));
     conf.setBoolean(Hook.STEP_ASIDE, true);
