@@ -15,10 +15,10 @@ import (
 )
 
 // roads holds the flags that send a Streaming job down each road. The Go engine
-// lacks the comparator, which is Hadoop's default by another name.
+// lacks the partitioner.
 var roads = map[report.Engine][]string{
 	report.GoEngine:   {},
-	report.JavaRunner: {"-D", "mapreduce.job.output.key.comparator.class=org.apache.hadoop.io.Text$Comparator"},
+	report.JavaRunner: {"-D", "mapred.partitioner.class=org.apache.hadoop.mapred.lib.BinaryPartitioner"},
 	report.YARN:       {"--placement", "YARN", "--fallback-after", ample, "-D", "mapreduce.job.ubertask.enable=false"},
 }
 
