@@ -239,8 +239,7 @@ func TestJobsStartedAtOnceShareTheMemory(t *testing.T) {
 	m := newMachine(t)
 	m.write("meet", "#!/bin/sh\ncat; : >$MEETING/$JOB; until [ $(ls $MEETING | wc -l) = 3 ]; do sleep 0.1; done\n")
 	m.prints("--report report.json", `mkdir meeting; for n in 1 2 3; do
-		MEETING=$PWD/meeting JOB=$n mapred streaming -D mapreduce.job.maps=1 -files meet -input in -output out$n -mapper meet & done
-		until [ $(ls meeting | wc -l) = 3 ]; do [ $(jobs -r | wc -l) != 0 ] || break; sleep 0.1; done`, "")
+		MEETING=$PWD/meeting JOB=$n mapred streaming -D mapreduce.job.maps=1 -files meet -input in -output out$n -mapper meet & done`, "")
 	if result := m.lifeboat("streaming", "--report", "alone.json", "-input", "in", "-output", "out", "-mapper", "cat"); result.ExitCode != 0 {
 		t.Fatal(result.Stderr)
 	}
@@ -256,6 +255,10 @@ func TestJobsStartedAtOnceShareTheMemory(t *testing.T) {
 	if len(jobs) != 3 || sum > alone {
 		t.Errorf("%d jobs took %d bytes, and one alone takes %d", len(jobs), sum, alone)
 	}
+}
+
+func TestOnlyAHelperThatLetsGoIsNotWaitedFor(t *testing.T) {
+	newMachine(t).prints("--report report.json", "sleep 600 7>&- & (sleep 1; echo late) &", "late")
 }
 
 func TestOutputHasNoExtraFile(t *testing.T) {

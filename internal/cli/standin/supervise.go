@@ -32,8 +32,11 @@ import (
 // stopGrace lets a script's jobs clean up within the time that the harness waits.
 const stopGrace = 20 * time.Second
 
-// backgroundGrace is how long a script's last processes may go without a job.
-const backgroundGrace = 5 * time.Second
+// descendantsFD is a descriptor that sh can name, and that few scripts use.
+const descendantsFD = 7
+
+// quietWait is how long a script's last processes are waited for without a word.
+const quietWait = 5 * time.Second
 
 // A supervisor stays beside a script that needs files fetched for it, or one
 // report made of all its commands'.
@@ -86,7 +89,7 @@ func (v *supervisor) run(ctx context.Context, a *attempt.Attempt, command []stri
 	}
 	defer descendants.Close()
 	cmd := v.command(command, dir)
-	cmd.WaitDelay, cmd.ExtraFiles = stopGrace, []*os.File{inherited}
+	cmd.WaitDelay, cmd.ExtraFiles = stopGrace, []*os.File{descendantsFD - 3: inherited}
 	running, err := process.Start(ctx, cmd)
 	inherited.Close()
 	if err != nil {
@@ -96,7 +99,10 @@ func (v *supervisor) run(ctx context.Context, a *attempt.Attempt, command []stri
 	defer running.Close()
 	a.Update(func(r *report.Report) { r.WorkBegun = true })
 	err = running.Wait()
-	lastFailure := commands.await(descendants)
+	if err == nil {
+		awaitDescendants(ctx, a, descendants)
+	}
+	lastFailure := commands.await()
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -111,6 +117,16 @@ func (v *supervisor) run(ctx context.Context, a *attempt.Attempt, command []stri
 		return failure.New(lastFailure.Reason, "%s ended with %w after its last job had failed: %s", command[0], err, lastFailure.Message)
 	}
 	return failure.New(failure.DriverFailed, "%s ended with %w", command[0], err)
+}
+
+// awaitDescendants waits for what a script left in the background. In a shell that
+// would go on to finish, so stopping it would report success for half of the work.
+func awaitDescendants(ctx context.Context, a *attempt.Attempt, pipe *os.File) {
+	defer context.AfterFunc(ctx, func() { pipe.Close() })()
+	defer time.AfterFunc(quietWait, func() {
+		a.Note("the script has ended, and a process that it left in the background is being waited for")
+	}).Stop()
+	_, _ = io.Copy(io.Discard, pipe) // It ends with the processes, or with ctx.
 }
 
 // fetchFiles makes a working folder that holds -files and -archives. Without
@@ -249,27 +265,15 @@ func (s *commandSet) record(index int, latest report.Report) {
 // maxScriptNotes leaves the report room for the notes of failed jobs.
 const maxScriptNotes = 30
 
-// await waits for the jobs that the script left in the background, which a
-// cluster would finish too. Other processes get a moment in which to start one.
-func (s *commandSet) await(descendants *os.File) (lastFailure *report.Cause) {
+// await waits for the jobs that have begun, which a cluster would finish even if
+// their script had failed.
+func (s *commandSet) await() (lastFailure *report.Cause) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for {
-		for s.running > 0 {
-			s.ended.Wait()
-		}
-		seen := len(s.reports)
-		s.mu.Unlock()
-		_ = descendants.SetReadDeadline(time.Now().Add(backgroundGrace)) // Pipes always take one.
-		_, stillHeld := io.Copy(io.Discard, descendants)
-		s.mu.Lock()
-		if len(s.reports) == seen {
-			if stillHeld != nil {
-				s.Note("the script left a process running, which was stopped: end the script with `wait` if it must finish")
-			}
-			return s.lastFailure
-		}
+	for s.running > 0 {
+		s.ended.Wait()
 	}
+	return s.lastFailure
 }
 
 // reportTo returns the function through which a command tells its script's

@@ -39,6 +39,8 @@ func TestClientsOnACluster(t *testing.T) {
 				cmd := d.command(storage.URI, "--report", "report.json", "--", "./"+c.script)
 				cmd.Env = append(cmd.Env, "HADOOP_CONF_DIR="+siteDir)
 				running.Go(func() {
+					// A client that fails early must not keep the test waiting at its gate.
+					defer func() { _ = os.WriteFile(string(d.gate())+".reached", nil, 0o644) }()
 					c.check(t, lifeboat.Run(t, cmd))
 					d.ranOn(scenario.name == "healthy")
 				})

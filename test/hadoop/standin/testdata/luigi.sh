@@ -9,5 +9,5 @@ missing_data=1
 task_failed=1
 scheduling_error=1
 END
-PYTHONPATH=. "$PYTHON" -m luigi --module pipeline CountAgain --local-scheduler
+PYTHONPATH=. "$PYTHON" -m luigi --module pipeline CountAgain --local-scheduler --log-level INFO
 hadoop fs -cat "$WORK/again/part-*"
