@@ -86,6 +86,7 @@ func (s *workerSlot) try(ctx context.Context, try *runningTry) error {
 			s.enlargeWorkers(w)
 		case !alone && try.Probe == nil && (isOutOfMemory || schedule.BlamesTask(err)) &&
 			(w.tries > 1 || try.result.Failure != nil && try.result.Failure.ConcernsClasses):
+			t.Log.Info("a task failed in a shared JVM, and runs again in one of its own", "task", try.order.ID, "error", err)
 			alone, suspectsReuse = true, true
 		default:
 			return err

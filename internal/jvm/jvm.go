@@ -60,8 +60,8 @@ type session struct {
 	heap    int64
 	scratch string
 	folder  workingFolder
-	// checkpointFolder is empty when the run cannot resume.
-	checkpointFolder string
+	// space is the scratch folder, whose path is scratch.
+	space *scratch.Folder
 	// channel leads to the driver's JVM.
 	channel *channel
 	workers *workerPool
@@ -116,7 +116,7 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 			_ = space.Leave()
 		}
 	}()
-	s.scratch, s.checkpointFolder = space.Path, space.Checkpoints
+	s.scratch, s.space = space.Path, space
 	if s.folder, err = newWorkingFolder(filepath.Join(s.scratch, "work"), caller); err != nil {
 		return failure.OfDisk(err)
 	}
@@ -137,10 +137,16 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 	}
 	s.workers = s.newWorkerPool(installed, sharing, orders)
 	exit := s.supervise(ctx, cmd, orders)
-	if err := s.folder.carryBack(); err != nil {
-		s.Log.Warn("files that the program left in its working folder were dropped: " + err.Error())
+	lost := failure.OfDisk(s.folder.carryBack())
+	if lost != nil {
+		s.Log.Warn("files that the program left in its working folder were dropped: " + lost.Error())
 	}
-	return s.verdict(ctx, exit)
+	err = s.verdict(ctx, exit)
+	// In a pod the caller's folder is read-only, and nobody expects to find files there.
+	if reason := failure.ReasonOf(lost); err == nil && lost != nil && reason != failure.ReadOnly && reason != failure.Forbidden {
+		return fmt.Errorf("keep the files that the driver wrote in its working folder: %w", lost)
+	}
+	return err
 }
 
 // supervise serves the JVM until it has exited, and returns how it did.

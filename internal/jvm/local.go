@@ -40,7 +40,11 @@ func RunLocally(ctx context.Context, j *Job) error {
 		return failure.OfDisk(err)
 	}
 	defer os.RemoveAll(plan.Scratch)
-	err = j.Stage(ctx, func(string) error { return j.runInDriverAndWorkers(ctx, plan) })
+	err = j.Stage(ctx, func(string) error {
+		err := j.runInDriverAndWorkers(ctx, plan)
+		// A later attempt takes the scratch folder, and tasks that failed of that must not pass for the job's own failures.
+		return cmp.Or(s.space.Check(), err)
+	})
 	s.workers.startSpare(spareDelay)
 	if unlinked := s.folder.show(""); err == nil {
 		err = failure.OfDisk(unlinked)
@@ -171,6 +175,3 @@ func (s *session) recordProgress(_ context.Context, p jobProgress) error {
 	})
 	return nil
 }
-
-// taskTry is no longer used.
-type taskTry struct{}

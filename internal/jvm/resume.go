@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -13,20 +14,25 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
-// checkpoints keeps a job's finished maps for the run's next attempt. Each is two
-// files: the map's sorted runs, and a savedMap that is written last.
+// checkpoints keeps a job's finished tasks for the run's next attempt. Each is two
+// files: the task's sorted runs or output files, and a savedTask that is written last.
 type checkpoints struct {
 	// prefix starts the path of each of the job's files.
 	prefix string
-	// fingerprint stands for everything that a map's result can depend on.
+	// fingerprint stands for everything that a task's result can depend on.
 	fingerprint string
+	// forgetReduces is called before any map runs. A map that runs again may send its
+	// records elsewhere, so finished reduces are good only with the map output that they read.
+	forgetReduces func() error
 }
 
-type savedMap struct {
+type savedTask struct {
 	Fingerprint string  `json:"fingerprint"`
 	Checksum    uint32  `json:"checksum"`
 	Runs        []int64 `json:"runs"`
@@ -36,7 +42,7 @@ type savedMap struct {
 // openCheckpoints returns nil for a job that cannot resume. Without knowing its input
 // files, there is no telling whether they have changed.
 func (t *jobTasks) openCheckpoints() (*checkpoints, error) {
-	if t.checkpointFolder == "" || t.file.InputVersion == "" || t.job.start.Reduces == 0 || !t.IsolateTasks {
+	if t.space.Checkpoints == "" || t.file.InputVersion == "" || !t.IsolateTasks {
 		return nil, nil
 	}
 	digest := sha256.New()
@@ -58,7 +64,15 @@ func (t *jobTasks) openCheckpoints() (*checkpoints, error) {
 			return nil, failure.OfDisk(fmt.Errorf("read the job's files: %w", err))
 		}
 	}
-	return &checkpoints{filepath.Join(t.checkpointFolder, fmt.Sprintf("java-job%d-m_", t.job.ID)), fmt.Sprintf("%x", digest.Sum(nil))}, nil
+	c := &checkpoints{prefix: filepath.Join(t.space.Checkpoints, fmt.Sprintf("java-job%d-", t.job.ID)), fingerprint: fmt.Sprintf("%x", digest.Sum(nil))}
+	c.forgetReduces = sync.OnceValue(func() (err error) {
+		for index := range t.job.start.Reduces {
+			_, summary := c.paths(report.Reduce, index)
+			err = errors.Join(err, os.RemoveAll(summary))
+		}
+		return failure.OfDisk(err)
+	})
+	return c, nil
 }
 
 // digestTree writes the names and contents of the files at or below root, which need not exist.
@@ -87,57 +101,65 @@ func copyFile(to io.Writer, path string) error {
 	return err
 }
 
-func (c *checkpoints) paths(index int) (runs, summary string) {
-	base := fmt.Sprintf("%s%06d", c.prefix, index)
-	return base + ".runs", base + ".json"
+func (c *checkpoints) paths(kind report.TaskKind, index int) (data, summary string) {
+	base := fmt.Sprintf("%s%c_%06d", c.prefix, kind[0], index)
+	return base + ".data", base + ".json"
 }
 
-// checksum covers a map's sorted runs, and the rest of its summary.
-func (s savedMap) checksum(runs string) (uint32, error) {
+// checksum covers a task's data, and the rest of its summary.
+func (s savedTask) checksum(data string) (uint32, error) {
 	sum := crc32.NewIEEE()
 	fmt.Fprintln(sum, s.Runs, s.Counters)
-	err := copyFile(sum, runs)
+	err := copyFile(sum, data)
 	return sum.Sum32(), err
 }
 
-// saveMap moves a map's output among the checkpoints. A map that also wrote other
-// files is not saved, since those do not outlive the attempt.
-func (t *jobTasks) saveMap(index int, result taskResult) error {
-	if t.checkpoints == nil || result.WroteFiles {
-		return nil
-	}
-	output := &t.mapOutput[index]
-	runs, summary := t.checkpoints.paths(index)
-	saved := savedMap{Fingerprint: t.checkpoints.fingerprint, Runs: result.Runs, Counters: result.Counters}
+// save moves a finished task's data file among the checkpoints, and returns its new path.
+func (c *checkpoints) save(kind report.TaskKind, index int, file string, result taskResult) (string, error) {
+	data, summary := c.paths(kind, index)
+	saved := savedTask{Fingerprint: c.fingerprint, Runs: result.Runs, Counters: result.Counters}
 	var err error
-	if saved.Checksum, err = saved.checksum(output.File); err == nil {
-		err = os.Rename(output.File, runs)
+	if saved.Checksum, err = saved.checksum(file); err == nil {
+		err = os.Rename(file, data)
 	}
 	if err == nil {
-		output.File = runs
 		text, _ := json.Marshal(saved) // Its fields are all plain.
 		err = os.WriteFile(summary, text, 0o600)
 	}
 	if err != nil {
-		return failure.OfDisk(fmt.Errorf("save a checkpoint: %w", err))
+		return "", failure.OfDisk(fmt.Errorf("save a checkpoint: %w", err))
 	}
-	return nil
+	return data, nil
 }
 
-// restoreMap takes a map's result from its checkpoint, if that is whole and current.
-func (t *jobTasks) restoreMap(index int) bool {
+// load reports whether a task's checkpoint is whole and current.
+func (c *checkpoints) load(kind report.TaskKind, index int) (saved savedTask, data string, ok bool) {
+	data, summary := c.paths(kind, index)
+	if text, err := os.ReadFile(summary); err != nil || json.Unmarshal(text, &saved) != nil || saved.Fingerprint != c.fingerprint {
+		return saved, "", false
+	}
+	sum, err := saved.checksum(data)
+	return saved, data, err == nil && sum == saved.Checksum
+}
+
+// restore takes a task's result from its checkpoint, if it has one.
+func (p *taskPhase) restore(ctx context.Context, index int) (restored bool, err error) {
+	t := p.tasks
 	if t.checkpoints == nil {
-		return false
+		return false, nil
 	}
-	runs, summary := t.checkpoints.paths(index)
-	var saved savedMap
-	if text, err := os.ReadFile(summary); err != nil || json.Unmarshal(text, &saved) != nil || saved.Fingerprint != t.checkpoints.fingerprint {
-		return false
+	saved, data, ok := t.checkpoints.load(p.Kind, index)
+	switch {
+	case !ok && p.Kind == report.Map:
+		return false, t.checkpoints.forgetReduces()
+	case !ok:
+		return false, nil
+	case p.feedsReduces():
+		t.mapOutput[index] = mapOutput{data, saved.Runs}
+	default:
+		err = t.channel.call(ctx, "local.restoreTask", taskOrder{ID: p.tryID(index, 0), SavedFiles: data}, nil, tasksGrace)
 	}
-	if sum, err := saved.checksum(runs); err != nil || sum != saved.Checksum {
-		return false
-	}
-	t.mapOutput[index] = mapOutput{runs, saved.Runs}
-	t.addCounters(append(saved.Counters, count{"Lifeboat", "Lifeboat", "Resumed map tasks", "Resumed map tasks", 1})...)
-	return true
+	resumed := fmt.Sprintf("Resumed %s tasks", p.Kind)
+	t.addCounters(append(saved.Counters, count{"Lifeboat", "Lifeboat", resumed, resumed, 1})...)
+	return true, err
 }

@@ -36,6 +36,7 @@ type taskOrder struct {
 	Folder        string     `json:"folder"`
 	RunFile       string     `json:"runFile"`
 	MapOutputFile string     `json:"mapOutputFile"`
+	SavedFiles    string     `json:"savedFiles,omitempty"`
 	BufferBytes   int64      `json:"bufferBytes"`
 	Isolate       bool       `json:"isolate"`
 	Skip          [][2]int64 `json:"skip"`
@@ -53,12 +54,12 @@ type taskStatus struct {
 
 // taskResult is TaskTry.Result.
 type taskResult struct {
-	Failure    *taskFailure
-	Records    int64
-	Counters   []count
-	Runs       []int64
-	WroteFiles bool
-	Leftover   string
+	Failure   *taskFailure
+	Records   int64
+	Counters  []count
+	Runs      []int64
+	MayResume bool
+	Leftover  string
 }
 
 // taskFailure is TaskFailure.java.

@@ -238,8 +238,8 @@ func (p *taskPhase) run(ctx context.Context) error {
 // with host, which runs a try in some JVM.
 func (p *taskPhase) complete(ctx context.Context, index, slot int, host func(context.Context, *runningTry) error) error {
 	t := p.tasks
-	if p.Kind == report.Map && t.restoreMap(index) {
-		return nil
+	if restored, err := p.restore(ctx, index); restored || err != nil {
+		return err
 	}
 	task := schedule.Task{Index: index, Worker: slot, Label: fmt.Sprintf("%s %d", p.Kind, index)}
 	if p.Kind == report.Map && t.file.Splits[index].Description != "" {
@@ -254,6 +254,9 @@ func (p *taskPhase) complete(ctx context.Context, index, slot int, host func(con
 	_, err := p.Complete(ctx, task)
 	return err
 }
+
+// feedsReduces is false for tasks that write the job's output.
+func (p *taskPhase) feedsReduces() bool { return p.Kind == report.Map && p.tasks.job.start.Reduces > 0 }
 
 // tryID is Hadoop's name for a try.
 func (p *taskPhase) tryID(index, number int) string {

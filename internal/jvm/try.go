@@ -1,9 +1,9 @@
 package jvm
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
-	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -14,7 +14,6 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/preflight"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/schedule"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
-	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
@@ -36,6 +35,9 @@ type runningTry struct {
 func (p *taskPhase) newTry(index, slot int, try schedule.Try) *runningTry {
 	id := p.tryID(index, try.Number)
 	order := taskOrder{ID: id, RunFile: filepath.Join(p.tasks.plan.Scratch, id+".runs"), MapOutputFile: p.tasks.mapOutputFile()}
+	if p.tasks.checkpoints != nil && !p.feedsReduces() {
+		order.SavedFiles = order.RunFile + ".files"
+	}
 	if try.Skipping {
 		order.Skip = [][2]int64{}
 	}
@@ -144,12 +146,30 @@ func (r *runningTry) settle(ctx context.Context, err error) error {
 	}
 	t.countersMu.Unlock()
 
-	if err != nil || r.Probe != nil || kind == report.Reduce {
-		_ = errors.Join(os.RemoveAll(r.order.RunFile), os.RemoveAll(r.order.ProbeFile)) // They go with the job's folder at the latest.
-		return err
+	kept := ""
+	if err == nil && r.Probe == nil {
+		kept, err = r.keep()
 	}
-	t.mapOutput[r.index] = mapOutput{r.order.RunFile, r.result.Runs}
-	return t.saveMap(r.index, r.result)
+	for _, file := range []string{r.order.RunFile, r.order.SavedFiles, r.order.ProbeFile} {
+		if file != kept {
+			_ = os.RemoveAll(file) // It goes with the job's folder at the latest.
+		}
+	}
+	return err
+}
+
+// keep saves the checkpoint of a try that succeeded, and returns the file of its map output, if it has any.
+func (r *runningTry) keep() (file string, err error) {
+	p, t := r.phase, r.phase.tasks
+	file = cmp.Or(r.order.SavedFiles, r.order.RunFile)
+	if t.checkpoints != nil && r.result.MayResume {
+		file, err = t.checkpoints.save(p.Kind, r.index, file, r.result)
+	}
+	if !p.feedsReduces() {
+		return "", err
+	}
+	t.mapOutput[r.index] = mapOutput{file, r.result.Runs}
+	return file, err
 }
 
 // blameFullDisk gives a failure of the job's code the reason DiskFull if the scratch

@@ -8,6 +8,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,7 +22,7 @@ func TestSurvivesSIGKILL(t *testing.T) {
 	killSweep(t, 2)
 }
 
-// killSweep kills a job at seeded moments, from its first staging folder to a
+// killSweep kills a job, or only its workers, at seeded moments, from its first staging folder to a
 // little after its usual end, and then retries it.
 func killSweep(t *testing.T, kills int) {
 	const job = "jar --run-id night --map-parallelism 2 --reduce-parallelism 2 app.jar app.ClassicWordCount in out"
@@ -47,8 +50,14 @@ func killSweep(t *testing.T, kills int) {
 			})
 			share := 1.2 * rand.New(rand.NewPCG(uint64(seed), 0)).Float64()
 			time.Sleep(time.Duration(share * float64(undisturbed.Finished.Sub(undisturbed.Started))))
-			must(t, cmd.Process.Kill())
-			_ = cmd.Wait() // It was killed, or had just ended.
+			if seed%2 == 1 {
+				// The job must get over the loss of its workers by itself.
+				killWorkersOf(cmd.Process.Pid)
+				must(t, cmd.Wait())
+			} else {
+				must(t, cmd.Process.Kill())
+				_ = cmd.Wait() // It was killed, or had just ended.
+			}
 			await(t, func() bool { return !anyProcessMentions(d.scratch) })
 			t.Logf("killed at %.0f%% of the usual time; published: %t", 100*share, published())
 			if published() {
@@ -58,6 +67,19 @@ func killSweep(t *testing.T, kills int) {
 			d.succeeds(job)
 			wantWhole()
 		})
+	}
+}
+
+func killWorkersOf(lifeboat int) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", lifeboat))
+	for _, thread := range threads {
+		children, _ := os.ReadFile(thread)
+		for child := range strings.FieldsSeq(string(children)) {
+			if command, _ := os.ReadFile("/proc/" + child + "/cmdline"); bytes.Contains(command, []byte("runner.Worker")) {
+				pid, _ := strconv.Atoi(child)
+				_ = syscall.Kill(pid, syscall.SIGKILL) // It may have just ended.
+			}
+		}
 	}
 }
 

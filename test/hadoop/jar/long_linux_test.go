@@ -17,7 +17,7 @@ import (
 func TestSurvivesManySIGKILLs(t *testing.T) { killSweep(t, 20) }
 
 // withinBudget runs a jar on the JVM's own settings under --memory 768Mi, and adds
-// up the peak resident memory of lifeboat and its children.
+// up the resident memory of lifeboat and its children, which come and go, at its peak.
 func withinBudget(d *desk, line string) outcome {
 	d.t.Helper()
 	cmd := d.command("jar -Dlifeboat.java.opts= --memory 768Mi " + line)
@@ -25,7 +25,8 @@ func withinBudget(d *desk, line string) outcome {
 	must(d.t, cmd.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
-	peaks := map[string]int{}
+	var peak map[string]int
+	total := 0
 	for len(ended) == 0 {
 		processes := []string{fmt.Sprint(cmd.Process.Pid)}
 		threads, _ := filepath.Glob("/proc/" + processes[0] + "/task/*/children")
@@ -33,23 +34,23 @@ func withinBudget(d *desk, line string) outcome {
 			children, _ := os.ReadFile(thread)
 			processes = append(processes, strings.Fields(string(children))...)
 		}
+		now, sum := map[string]int{}, 0
 		for _, pid := range processes {
 			status, _ := os.ReadFile("/proc/" + pid + "/status")
 			var kibibytes int
-			if _, line, ok := strings.Cut(string(status), "VmHWM:"); ok {
+			if _, line, ok := strings.Cut(string(status), "VmRSS:"); ok {
 				_, _ = fmt.Sscan(line, &kibibytes)
 			}
-			peaks[pid] = max(peaks[pid], kibibytes)
+			now[pid], sum = kibibytes, sum+kibibytes
+		}
+		if sum>>10 > total {
+			peak, total = now, sum>>10
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	total := 0
-	for _, peak := range peaks {
-		total += peak >> 10
-	}
-	d.t.Logf("peak RSS %d MiB; in KiB by process: %v", total, peaks)
-	if total > 768 || len(peaks) < 2 {
-		d.t.Errorf("%d processes held %d MiB", len(peaks), total)
+	d.t.Logf("peak RSS %d MiB; in KiB by process: %v", total, peak)
+	if total > 768 || len(peak) < 2 {
+		d.t.Errorf("%d processes held %d MiB", len(peak), total)
 	}
 	text, err := os.ReadFile(d.report)
 	must(d.t, err)
@@ -73,7 +74,8 @@ func TestGigabyteTerasortFitsTheBudget(t *testing.T) {
 	examples := jars.Hadoop(t, "examples", "")
 	generated := d.succeeds("jar -Dlifeboat.java.opts= " + examples + " teragen 10000000 rows")
 	sorted := withinBudget(d, "--map-parallelism 4 --reduce-parallelism 4 "+examples+" terasort -Dmapreduce.job.reduces=4 rows sorted")
-	if workers := sorted.Jobs[0].Reduces.Workers; workers != 4 || sorted.counter(0, report.ReduceOutputRecords) != 10_000_000 {
+	// The budget has room for three of the four.
+	if workers := sorted.Jobs[0].Reduces.Workers; workers != 3 || sorted.counter(0, report.ReduceOutputRecords) != 10_000_000 {
 		t.Errorf("the report says %+v", sorted.Jobs[0].Counters)
 	}
 	d.succeeds("jar -Dlifeboat.java.opts= " + examples + " teravalidate sorted report")

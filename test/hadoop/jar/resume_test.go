@@ -6,11 +6,13 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 )
 
 // newGatedDesk has a job whose third map waits for as long as the file gate exists.
@@ -58,6 +60,32 @@ func TestAKilledJarResumesUnlessItsWorkHasChanged(t *testing.T) {
 			d.want(files{"out/part-r-00000": strings.Replace(parts, "z\t1\n", strings.Replace(d.read("in/last"), " ", "\t", 1), 1)})
 			if got := o.Jobs[0].Counters["Lifeboat"]["Resumed map tasks"]; got != c.resumed || o.counter(0, report.MapInputRecords) != 4 {
 				t.Errorf("%d maps resumed, want %d; the counters are %v", got, c.resumed, o.Jobs[0].Counters)
+			}
+		})
+	}
+}
+
+func TestFinishedReducesResumeOnlyWithTheMapsThatTheyRead(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ maps, reduces int64 }{"whole": {2, 1}, "a damaged map": {1, 0}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			d := newDesk(t, files{"in/a": "a 1\nb 2\n", "in/b": "c 3\n", "gate": ""})
+			job := func() *exec.Cmd {
+				return d.command("jar --run-id night --reduce-parallelism 1 -Dmapreduce.job.reduces=2 -Dmapreduce.reduce.maxattempts=1",
+					"-Dmapreduce.job.reduce.class=app.Mappers$FailsAtGate", "-Dgate="+d.path("gate"), "app.jar", "app.Driver", "Pairs", "in", "out")
+			}
+			d.wantIn(lifeboat.Run(t, job()).Stderr, "the gate is shut")
+			must(t, os.Remove(d.path("gate")))
+			if saved, _ := filepath.Glob(d.scratch + "/*/checkpoints/*m_000000.data"); c.maps == 1 {
+				must(t, os.WriteFile(saved[0], []byte("damaged"), 0o600))
+			}
+
+			o := d.wantSuccess(d.finish(job()))
+			d.want(files{"out/part-r-00000": "a\t1\nc\t3\n", "out/part-r-00001": "b\t2\n"})
+			resumed := o.Jobs[0].Counters["Lifeboat"]
+			if resumed["Resumed map tasks"] != c.maps || resumed["Resumed reduce tasks"] != c.reduces || o.counter(0, report.ReduceOutputRecords) != 3 {
+				t.Errorf("the counters are %v", o.Jobs[0].Counters)
 			}
 		})
 	}

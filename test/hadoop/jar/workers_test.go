@@ -151,7 +151,7 @@ func TestStreamingOnJavaShipsItsScriptAndQuotesItsStderr(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, files{"in/a": "a\nb\n", "map.sh": "#!/bin/sh\ncat >/dev/null\necho no package called tables >&2\nexit 1\n"})
 	must(t, os.Chmod(d.path("map.sh"), 0o755))
-	d.fails("streaming -files map.sh -Dmapreduce.map.maxattempts=1"+javaStreaming+"-mapper map.sh",
+	d.fails("streaming -Dmapreduce.map.maxattempts=1"+javaStreaming+"-file map.sh -mapper map.sh",
 		failure.TaskFailed, "code 1", "no package called tables", "its record 2")
 }
 

@@ -321,6 +321,16 @@ public class Mappers {
     }
   }
 
+  /** Fails in the second reduce, for as long as the file "gate" names exists. */
+  public static class FailsAtGate extends Reducer<Text, Text, Text, Text> {
+    @Override
+    protected void setup(Context context) throws IOException {
+      if (context.getTaskAttemptID().getTaskID().getId() == 1 && new File(context.getConfiguration().get("gate")).exists()) {
+        throw new IOException("the gate is shut");
+      }
+    }
+  }
+
   /** Goes on only when three threads are inside map at once. */
   public static class NeedsThreeThreads extends Pairs {
     private static final CountDownLatch INSIDE = new CountDownLatch(3);

@@ -47,7 +47,7 @@ final class Exit {
       StackTraceElement[] frames = thread.getValue();
       for (int i = 0; Threads.belongsToTask(thread.getKey()) && i + 1 < frames.length; i++) {
         if (frames[i].getClassName().equals("java.lang.System") && frames[i].getMethodName().equals("exit")) {
-          return thread.getKey().getName() + " called System.exit at " + frames[i + 1];
+          return thread.getKey().getName() + " called System.exit at " + Failure.show(frames[i + 1]);
         }
       }
     }

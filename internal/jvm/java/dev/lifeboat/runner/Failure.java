@@ -40,16 +40,21 @@ final class Failure extends IOException {
     }
     Throwable root = chain.get(chain.size() - 1);
     cause.reason = otherwise;
-    cause.message = root + origin(root.getStackTrace());
+    cause.message = withoutTrace(root) + origin(root.getStackTrace());
     for (Throwable t : chain) {
       String reason = reasonOf(t);
       if (reason != null) {
         cause.reason = reason;
-        cause.message = t + (reason.equals("NeedsJava") ? ": add hadoop-aws and its libraries to LIFEBOAT_HADOOP_CLASSPATH" : "");
+        cause.message = withoutTrace(t) + (reason.equals("NeedsJava") ? ": add hadoop-aws and its libraries to LIFEBOAT_HADOOP_CLASSPATH" : "");
         break;
       }
     }
     return cause;
+  }
+
+  /** Leaves out the server's stack trace, which the message of a remote exception ends with. */
+  static String withoutTrace(Throwable t) {
+    return t.toString().split("\n\tat ", 2)[0];
   }
 
   /** Goes by names and text, because a server's exception arrives inside a RemoteException. */
@@ -99,11 +104,16 @@ final class Failure extends IOException {
     return false;
   }
 
+  /** Leaves out the class loader, which Java names in some frames and not in others. */
+  static String show(StackTraceElement frame) {
+    return frame.toString().replaceFirst("^app//", "");
+  }
+
   /** Names the innermost frame of the job's own code, which is where a person starts to look. */
   static String origin(StackTraceElement[] frames) {
     for (StackTraceElement frame : frames) {
       if (!frame.getClassName().matches("(java|javax|jdk|sun|com\\.sun|dev\\.lifeboat\\.runner|org\\.apache\\.hadoop)\\..*")) {
-        return " at " + frame;
+        return " at " + show(frame);
       }
     }
     return "";

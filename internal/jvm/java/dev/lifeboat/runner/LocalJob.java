@@ -121,6 +121,8 @@ final class LocalJob {
     });
     handle("local.checkInput", Boolean.class, input::check);
     handle("local.abortTask", String.class, id -> committer.abortTask(new TaskAttemptContextImpl(conf, TaskAttemptID.forName(id))));
+    handle("local.restoreTask", TaskOrder.class,
+        order -> TaskFiles.restore(committer, new TaskAttemptContextImpl(conf, TaskAttemptID.forName(order.id)), order.savedFiles));
     handle("local.progress", Progress.class,
         p -> submission.progress(p.maps, p.reduces, p.mapsDone, p.reducesDone, TaskCounters.toHadoop(p.counters)));
 

@@ -13,10 +13,11 @@ import org.apache.hadoop.fs.FileAlreadyExistsException;
 final class TaskFailure {
   private static final int MAX_FRAMES = 12;
   private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*");
+  private static final String MAP_OUTPUT = "dev\\.lifeboat\\.runner\\.shuffle\\.(RunWriter|Segment|SegmentReader)";
   /** The clients of stores, and the code that reads and writes map output. */
   private static final Pattern STORE = Pattern.compile(
       "(org\\.apache\\.hadoop\\.(hdfs|ipc|fs\\.(s3a|azure|azurebfs|ozone))\\.|com\\.google\\.cloud\\.hadoop\\.|org\\.apache\\.hadoop\\.fs\\.RawLocalFileSystem\\$"
-      + "|dev\\.lifeboat\\.runner\\.shuffle\\.(RunWriter|Segment)).*");
+      + "|" + MAP_OUTPUT + ").*");
   /** Frames from here outwards are the same for every task. */
   private static final Pattern TASK_FRAME = Pattern.compile("org\\.apache\\.hadoop\\.mapred\\.(Map|Reduce)Task|dev\\.lifeboat\\.runner\\.TaskTry");
 
@@ -35,17 +36,21 @@ final class TaskFailure {
       chain.add(t);
       concernsClasses |= t instanceof ClassCastException || t instanceof IllegalAccessException
           || t instanceof LinkageError && !(t instanceof ExceptionInInitializerError);
-      if (reason.equals("TaskFailed") && comesFromAStore(t)) {
-        reason = Failure.UNKNOWN;
-      }
+    }
+    if (reason.equals("TaskFailed") && chain.stream().anyMatch(TaskFailure::comesFromAStore) && chain.stream().noneMatch(TaskFailure::isAboutAName)) {
+      reason = Failure.UNKNOWN;
     }
     trace = shorten(chain);
   }
 
-  /** A missing file, or one that is in the way, is the job's own mistake. */
   private static boolean comesFromAStore(Throwable t) {
-    boolean isAboutAName = t instanceof FileNotFoundException || t instanceof FileAlreadyExistsException;
-    return t instanceof FSError || t instanceof IOException && !isAboutAName && isInAStore(t.getStackTrace());
+    return t instanceof FSError || t instanceof IOException && isInAStore(t.getStackTrace());
+  }
+
+  /** A missing file, or one that is in the way, is the job's own mistake, unless it is a file of map output. */
+  private static boolean isAboutAName(Throwable t) {
+    return (t instanceof FileNotFoundException || t instanceof FileAlreadyExistsException)
+        && Arrays.stream(t.getStackTrace()).noneMatch(frame -> frame.getClassName().matches(MAP_OUTPUT));
   }
 
   /** Reports whether the innermost call that is not the JDK's or Hadoop's plumbing belongs to a store. */
@@ -67,12 +72,12 @@ final class TaskFailure {
     for (Throwable t : chain) {
       boolean onlyRepeatsItsCause = t.getCause() != null && t.getCause().toString().equals(t.getMessage());
       if (!onlyRepeatsItsCause) {
-        lines.add((lines.isEmpty() ? "" : "caused by ") + t);
+        lines.add((lines.isEmpty() ? "" : "caused by ") + Failure.withoutTrace(t));
       }
     }
     StackTraceElement[] frames = chain.get(chain.size() - 1).getStackTrace();
     for (StackTraceElement frame : Arrays.copyOf(frames, Math.min(frames.length, MAX_FRAMES))) {
-      lines.add("  at " + frame);
+      lines.add("  at " + Failure.show(frame));
       if (TASK_FRAME.matcher(frame.getClassName()).matches()) {
         break;
       }

@@ -41,7 +41,8 @@ final class TaskLoader extends URLClassLoader {
   private static final Pattern HADOOP_JAR = Pattern.compile(".*/hadoop-(?!mapreduce-examples)[^/]*\\.jar!/.*");
   /** Hadoop's methods take and return these libraries' types, so a task must see the same ones. */
   private static final Pattern IN_HADOOPS_API = Pattern.compile("(org\\.slf4j|org\\.apache\\.(log4j|logging|commons\\.(logging|cli))|ch\\.qos\\.logback"
-      + "|com\\.amazonaws|software\\.amazon|dev\\.lifeboat\\.runner)\\..*");
+      + "|com\\.amazonaws|software\\.amazon)\\..*");
+  private static final String RUNNER_JAR = "jar:" + TaskLoader.class.getProtectionDomain().getCodeSource().getLocation() + "!/";
   /** These classes of Hadoop's serve Avro, so they must see the task's copy of it. */
   private static final Pattern BOUND_TO_AVRO = Pattern.compile("org\\.apache\\.hadoop\\.(io\\.serializer\\.avro\\..*|fs\\.AvroFSInput)");
   /** For each parent, where each class is to be copied from. Empty means that the parent's own is used. */
@@ -126,7 +127,10 @@ final class TaskLoader extends URLClassLoader {
       return null;
     }
     URL source = getParent().getResource(file);
-    boolean isHadoops = source != null && name.startsWith("org.apache.hadoop.") && HADOOP_JAR.matcher(source.toString()).matches();
+    if (source == null || source.toString().startsWith(RUNNER_JAR) || name.startsWith("dev.lifeboat.runner.")) {
+      return null;
+    }
+    boolean isHadoops = name.startsWith("org.apache.hadoop.") && HADOOP_JAR.matcher(source.toString()).matches();
     return isHadoops && !BOUND_TO_AVRO.matcher(name).matches() ? null : source;
   }
 

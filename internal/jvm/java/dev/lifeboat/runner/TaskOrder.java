@@ -10,6 +10,8 @@ final class TaskOrder {
   String runFile;
   /** For a reduce, the file that lists the sorted runs of every map. */
   String mapOutputFile;
+  /** Where to keep a copy of the task's output files, or null if the job cannot resume. */
+  String savedFiles;
   /** The heap that the task may fill with records. */
   long bufferBytes;
   /** True if the JVM runs other tasks too, from which this one is to be kept apart. */

@@ -10,6 +10,7 @@ import dev.lifeboat.runner.shuffle.TaskShuffle;
 import java.io.File;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.security.PrivilegedExceptionAction;
@@ -53,8 +54,8 @@ final class TaskTry {
     List<TaskCounters.Count> counters;
     /** Where the index of each sorted run of a map is in its file. */
     long[] runs;
-    /** True if the try wrote anything to a file system, apart from those runs. */
-    boolean wroteFiles;
+    /** True if all that the try wrote is in those runs, or in the copy of its files. */
+    boolean mayResume;
     /** What the try left in the JVM that cannot be undone, or null. */
     String leftover;
   }
@@ -75,6 +76,7 @@ final class TaskTry {
   private final Result result = new Result();
   private volatile Thread thread;
   private volatile long lastPulse;
+  private long savedBytes = -1;
 
   TaskTry(TaskHost host, TaskOrder order) throws IOException {
     this.host = host;
@@ -126,7 +128,8 @@ final class TaskTry {
       stderr.drain();
       result.failure.message += stderr.describe();
     }
-    result.wroteFiles = umbilical.askedToCommit() || TaskCounters.bytesWrittenByAll() != writtenBefore;
+    long written = TaskCounters.bytesWrittenByAll() - writtenBefore;
+    result.mayResume = order.savedFiles == null ? written == 0 && !umbilical.askedToCommit() : written == savedBytes;
     result.leftover = leftovers == null ? null : leftovers.clear();
     return result;
   }
@@ -190,7 +193,7 @@ final class TaskTry {
     task.localizeConfiguration(conf);
     task.setConf(conf);
     try {
-      task.run(conf, umbilical.protocol());
+      task.run(conf, umbilical.protocol(() -> saveFiles(task)));
       Counters counters = TaskCounters.ofFinished(umbilical.counters());
       if (isMap) {
         counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(host.job.splits.get(id.getTaskID().getId()).inputBytes);
@@ -204,6 +207,17 @@ final class TaskTry {
     } finally {
       result.records = recordsIn(Internals.countersOf(task));
       shuffle.close();
+    }
+  }
+
+  private void saveFiles(Task task) {
+    try {
+      if (order.savedFiles != null) {
+        savedBytes = HadoopTasks.saveFiles(task, order.savedFiles, umbilical::hear);
+      }
+    } catch (IOException e) {
+      // Hadoop would take an IOException for a lost connection, and end the JVM.
+      throw new UncheckedIOException(new Failure(Failure.causeOf(e, Failure.UNKNOWN).reason, "cannot save a checkpoint: " + e, e));
     }
   }
 

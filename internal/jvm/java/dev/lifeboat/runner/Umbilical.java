@@ -20,6 +20,7 @@ final class Umbilical implements InvocationHandler {
   /** Counts the task's reports of progress. */
   private final AtomicInteger reports = new AtomicInteger();
   private volatile boolean askedToCommit;
+  private Runnable beforeCommit;
   private volatile float progress;
   private volatile Counters counters = new Counters();
   private volatile boolean severed;
@@ -28,7 +29,9 @@ final class Umbilical implements InvocationHandler {
     this.skipping = skipping;
   }
 
-  TaskUmbilicalProtocol protocol() {
+  /** {@code beforeCommit} runs on the task's thread, once its files are whole. */
+  TaskUmbilicalProtocol protocol(Runnable beforeCommit) {
+    this.beforeCommit = beforeCommit;
     return (TaskUmbilicalProtocol) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {TaskUmbilicalProtocol.class}, this);
   }
 
@@ -44,6 +47,7 @@ final class Umbilical implements InvocationHandler {
           // To be told "no" would only make the task ask again.
           throw new CancellationException("this try at the task may not commit");
         }
+        beforeCommit.run();
         return true;
       case "reportNextRecordRange":
         skipping.reached(args[1]);
@@ -56,7 +60,7 @@ final class Umbilical implements InvocationHandler {
   /** A null status is only a ping: the task is alive but has made no progress. */
   private AMFeedback update(TaskStatus status) {
     if (status != null) {
-      reports.incrementAndGet();
+      hear();
       progress = status.getProgress();
       counters = status.getCounters();
     }
@@ -64,6 +68,10 @@ final class Umbilical implements InvocationHandler {
     // Otherwise the task would end the process.
     feedback.setTaskFound(true);
     return feedback;
+  }
+
+  void hear() {
+    reports.incrementAndGet();
   }
 
   int reports() {

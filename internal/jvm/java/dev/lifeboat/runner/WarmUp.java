@@ -28,7 +28,7 @@ final class WarmUp {
     load("dev.lifeboat.runner.", RUNNER);
     TaskCounters.toList(TaskCounters.ofRunning(oneCounter()));
     ManagementFactory.getGarbageCollectorMXBeans();
-    new Umbilical(null).protocol();
+    new Umbilical(null).protocol(null);
   }
 
   private static Counters oneCounter() {
