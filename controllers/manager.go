@@ -47,6 +47,8 @@ type Options struct {
 	LeaseNamespace string
 	// MetricsAddress and HealthAddress are where to listen. Empty means not at all.
 	MetricsAddress, HealthAddress string
+	// ClusterAssignsUser gives pods no default user or group, as OpenShift requires.
+	ClusterAssignsUser bool
 	// ProxyProgress reads progress through the API server, for an operator that
 	// is not on the pods' network.
 	ProxyProgress bool
@@ -125,13 +127,14 @@ func addReconciler(ctx context.Context, mgr manager.Manager, options Options) er
 		}
 	}
 	r := &reconciler{
-		client:   mgr.GetClient(),
-		uncached: mgr.GetAPIReader(),
-		events:   mgr.GetEventRecorder("lifeboat-operator"),
-		clock:    clock.RealClock{},
-		images:   images{executor: options.ExecutorImage, hadoop: cmp.Or(options.HadoopImage, options.ExecutorImage)},
-		poller:   newPoller(ctx, fetch),
-		metrics:  newMetrics(mgr.GetCache(), mgr.Elected()),
+		client:             mgr.GetClient(),
+		uncached:           mgr.GetAPIReader(),
+		events:             mgr.GetEventRecorder("lifeboat-operator"),
+		clock:              clock.RealClock{},
+		images:             images{executor: options.ExecutorImage, hadoop: cmp.Or(options.HadoopImage, options.ExecutorImage)},
+		clusterAssignsUser: options.ClusterAssignsUser,
+		poller:             newPoller(ctx, fetch),
+		metrics:            newMetrics(mgr.GetCache(), mgr.Elected()),
 	}
 	if err := ctrlmetrics.Registry.Register(r.metrics); err != nil {
 		return err

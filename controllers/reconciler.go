@@ -35,6 +35,8 @@ type reconciler struct {
 	images   images
 	poller   *poller
 	metrics  *metrics
+	// clusterAssignsUser is Options.ClusterAssignsUser.
+	clusterAssignsUser bool
 	// replaced holds, by job, the resource version that our last write replaced.
 	replaced sync.Map
 }
@@ -140,6 +142,9 @@ func (r *reconciler) latestWarning(ctx context.Context, pod *corev1.Pod) cause {
 func (r *reconciler) createPod(ctx context.Context, next *decision) {
 	pod, err := newPod(next.job, &next.status, r.images)
 	if err == nil {
+		if security, own := pod.Spec.SecurityContext, next.job.Spec.Pod.SecurityContext; r.clusterAssignsUser {
+			security.RunAsUser, security.RunAsGroup = own.RunAsUser, own.RunAsGroup
+		}
 		err = r.client.Create(ctx, pod)
 	}
 	if apierrors.IsAlreadyExists(err) {

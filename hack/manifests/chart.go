@@ -30,6 +30,9 @@ metadata:
 		{"        command:\n", `        {{- if .Values.namespaced }}
         - --namespace=$(POD_NAMESPACE)
         {{- end }}
+        {{- if .Values.clusterAssignsUser }}
+        - --cluster-assigns-user
+        {{- end }}
         command:
 `},
 		{`        resources:

@@ -34,6 +34,7 @@ The cluster needs the CRD: kubectl apply -k config/crd`,
 	flags.StringVar(&options.LeaseNamespace, "lease-namespace", "", "elect a leader by a lease in this namespace (default: no election)")
 	flags.StringVar(&options.MetricsAddress, "metrics-address", "", "serve /metrics at this address, such as :8080")
 	flags.StringVar(&options.HealthAddress, "health-address", "", "serve /healthz and /readyz at this address, such as :8081")
+	flags.BoolVar(&options.ClusterAssignsUser, "cluster-assigns-user", false, "give pods no default user or group, as OpenShift requires")
 	flags.StringVar(&rules.ExplicitPath, clientcmd.RecommendedConfigPathFlag, "", "the kubeconfig file to use")
 	flags.StringVar(&overrides.CurrentContext, clientcmd.FlagContext, "", "the kubeconfig context to use")
 

@@ -18,9 +18,16 @@ import (
 
 // The values of Placement, OutputPolicy and OutputMarker, which may be Auto too.
 const (
-	Local, Auto, YARN                      = "Local", "Auto", "YARN"
-	ErrorIfExists, Replace, SkipIfComplete = "ErrorIfExists", "Replace", "SkipIfComplete"
-	MarkerFile, MarkerAttribute            = "File", "Attribute"
+	Local = "Local"
+	Auto  = "Auto"
+	YARN  = "YARN"
+
+	ErrorIfExists  = "ErrorIfExists"
+	Replace        = "Replace"
+	SkipIfComplete = "SkipIfComplete"
+
+	MarkerFile      = "File"
+	MarkerAttribute = "Attribute"
 )
 
 // Settings are one job's. The table says what each field means. A field whose

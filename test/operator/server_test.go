@@ -156,7 +156,7 @@ type operator struct {
 	metrics string
 }
 
-func (s *sandbox) startOperator() *operator {
+func (s *sandbox) startOperator(flags ...string) *operator {
 	s.t.Helper()
 	name := "operator-" + strings.ToLower(rand.Text()[:8])
 	user, err := server.AddUser(envtest.User{Name: name}, nil)
@@ -175,8 +175,9 @@ func (s *sandbox) startOperator() *operator {
 	s.must(listener.Close())
 
 	o := &operator{sandbox: s, metrics: listener.Addr().String()}
-	o.cmd = lifeboat.Command(s.t, "operator", "--executor-image=lifeboat:test", "--kubeconfig="+file,
-		"--namespace="+s.namespace, "--metrics-address="+o.metrics)
+	o.cmd = lifeboat.Command(s.t, append([]string{
+		"operator", "--executor-image=lifeboat:test", "--kubeconfig=" + file, "--namespace=" + s.namespace, "--metrics-address=" + o.metrics,
+	}, flags...)...)
 	var output strings.Builder
 	o.cmd.Stderr = &output
 	s.must(o.cmd.Start())

@@ -5,6 +5,9 @@ hadoopImage: lifeboat-hadoop:dev
 # Serve only the release's namespace, with no rights elsewhere.
 namespaced: false
 
+# Give jobs no default user or group. OpenShift assigns its own, and refuses a fixed one.
+clusterAssignsUser: false
+
 # One replica leads, and the others stand by.
 replicas: 1
 

@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -102,7 +101,7 @@ func convert(command []string, options Options) (*converter, error) {
 		ObjectMeta: metav1.ObjectMeta{Namespace: options.Namespace},
 	}
 	c := &converter{Result: Result{Job: job}, options: options, spec: &job.Spec, conf: conf.New()}
-	siteDir := cmp.Or(line.SiteDir, os.Getenv("HADOOP_CONF_DIR"))
+	siteDir := cmp.Or(line.SiteDir, conf.SiteDir())
 	for _, step := range []func() error{
 		func() error {
 			if siteDir == "" {

@@ -24,7 +24,7 @@ func (c *converter) connectHadoop(options Options, siteDir string) error {
 		c.hadoop().Kerberos = &v1alpha1.Kerberos{
 			Principal: options.Principal, KeytabSecretKeyRef: v1alpha1.SecretKeyReference{Name: secret, Key: cmp.Or(key, "keytab")},
 		}
-	} else if strings.EqualFold(c.conf.Get("hadoop.security.authentication", ""), "kerberos") {
+	} else if kerberos.IsRequired(c.conf) {
 		c.note("This Hadoop cluster uses Kerberos. A pod needs --principal and --keytab-secret to log in.")
 	}
 	name := options.HadoopConfigMap

@@ -2,6 +2,7 @@ package conf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -31,6 +32,18 @@ const (
 
 // SiteFiles are the files of HADOOP_CONF_DIR that count, in the order they are read.
 var SiteFiles = [...]string{"core-site.xml", "hdfs-site.xml", "mapred-site.xml", "yarn-site.xml", "emrfs-site.xml"}
+
+// SiteDir returns the folder of site files that Hadoop's launcher would use, or "".
+// Without them, a path on HDFS would be taken for a local one.
+func SiteDir() string {
+	dir, home := os.Getenv("HADOOP_CONF_DIR"), os.Getenv("HADOOP_HOME")
+	for _, inHome := range []string{"etc/hadoop", "conf"} {
+		if _, err := os.Stat(filepath.Join(home, inHome, SiteFiles[0])); err == nil && home != "" {
+			dir = cmp.Or(dir, filepath.Join(home, inHome))
+		}
+	}
+	return dir
+}
 
 // LoadSiteFiles reads whichever of SiteFiles dir holds.
 func (c *Conf) LoadSiteFiles(dir string) error {

@@ -5,7 +5,6 @@ package cmdline
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
@@ -13,12 +12,12 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
-// Parse reads the site files in HADOOP_CONF_DIR, then the options that lead args.
+// Parse reads the site files, then the options that lead args.
 // It returns the words from the first one that is not such an option. With an
 // error it still returns the settings that were good, which say where to report it.
 func Parse(args []string) (c *conf.Conf, rest []string, err error) {
 	c = conf.New()
-	if dir := os.Getenv("HADOOP_CONF_DIR"); dir != "" {
+	if dir := conf.SiteDir(); dir != "" {
 		if err = c.LoadSiteFiles(dir); err != nil {
 			err = fmt.Errorf("HADOOP_CONF_DIR: %w", err)
 		}

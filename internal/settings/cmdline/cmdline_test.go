@@ -75,6 +75,14 @@ func TestSiteFilesComeFirst(t *testing.T) {
 	if err != nil || c.Get("a", "") != "site" || c.Get("b", "") != "line" {
 		t.Errorf("%+v, %v", c, err)
 	}
+	t.Setenv("HADOOP_CONF_DIR", "")
+	t.Setenv("HADOOP_HOME", t.TempDir())
+	if err := os.Symlink(dir, filepath.Join(os.Getenv("HADOOP_HOME"), "conf")); err != nil {
+		t.Fatal(err)
+	}
+	if c, _, err := Parse(nil); err != nil || c.Get("a", "") != "site" {
+		t.Errorf("with only HADOOP_HOME: %+v, %v", c, err)
+	}
 	t.Setenv("HADOOP_CONF_DIR", filepath.Join(dir, "absent"))
 	c, _, err = Parse([]string{"--memory", "lots", "--report", "r.json"})
 	if err == nil || !strings.Contains(err.Error(), "HADOOP_CONF_DIR") || c.Get("lifeboat.report.file", "") != "r.json" {

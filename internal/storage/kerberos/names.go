@@ -5,14 +5,19 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
+
+// IsRequired reports whether the site files ask for Kerberos.
+func IsRequired(c *conf.Conf) bool {
+	return strings.EqualFold(strings.TrimSpace(c.Get("hadoop.security.authentication", "")), "kerberos")
+}
 
 // User returns Hadoop's name for whoever the job logs in as, by its keytab or by
 // kinit. It is empty if there is no such login.
 func User(job *settings.Settings) string {
-	isSecure := strings.EqualFold(strings.TrimSpace(job.Get("hadoop.security.authentication", "")), "kerberos")
-	if job.Principal == "" && !isSecure {
+	if job.Principal == "" && !IsRequired(job.Conf) {
 		return ""
 	}
 	principal, defaultRealm := job.Principal, ""

@@ -37,6 +37,9 @@ spec:
         {{- if .Values.namespaced }}
         - --namespace=$(POD_NAMESPACE)
         {{- end }}
+        {{- if .Values.clusterAssignsUser }}
+        - --cluster-assigns-user
+        {{- end }}
         command:
         - /usr/local/bin/lifeboat
         - operator
