@@ -28,18 +28,8 @@ type claimer struct {
 }
 
 func beginClaim(ctx context.Context, t *target) (*claimer, error) {
-	entries, err := t.bucket.ListPrefix(ctx, t.output.Dir().Join(stagingPrefix(t.output)))
-	if err != nil {
-		return nil, fmt.Errorf("look for earlier attempts at %s: %w", t.output, err)
-	}
-	predecessors, err := t.predecessors(ctx, entries)
-	if err != nil {
+	if err := t.removeTokens(ctx, storage.Path{}); err != nil {
 		return nil, err
-	}
-	for _, token := range predecessors {
-		if err := t.bucket.Remove(ctx, token); err != nil {
-			return nil, fmt.Errorf("fence an earlier attempt at %s: %w", t.output, err)
-		}
 	}
 	if err := t.finishAnyClaim(ctx); err != nil {
 		return nil, err
@@ -48,14 +38,43 @@ func beginClaim(ctx context.Context, t *target) (*claimer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if now.marker.run != "" && len(predecessors) > 0 {
+	if now.marker.run != "" && t.hadPredecessor {
 		t.sweep(ctx, nil)
 	}
 	if err := t.admit(ctx, now); err != nil {
 		return nil, err
 	}
 	token, err := t.makeToken(ctx)
-	return &claimer{target: t, token: token, kept: map[string]storage.Upload{}}, err
+	if err != nil {
+		return nil, err
+	}
+	// As in a store that renames, two attempts that each look again cannot both miss the other.
+	if t.marker.attempt > 0 {
+		if err := t.removeTokens(ctx, token); err != nil {
+			t.discard(ctx, token)
+			return nil, err
+		}
+	}
+	return &claimer{target: t, token: token, kept: map[string]storage.Upload{}}, nil
+}
+
+// removeTokens fences earlier attempts. own is this attempt's token, if it has one yet.
+func (t *target) removeTokens(ctx context.Context, own storage.Path) error {
+	entries, err := t.bucket.ListPrefix(ctx, t.output.Dir().Join(stagingPrefix(t.output)))
+	if err != nil {
+		return fmt.Errorf("look for earlier attempts at %s: %w", t.output, err)
+	}
+	predecessors, err := t.predecessors(ctx, entries, own)
+	if err != nil {
+		return err
+	}
+	for _, token := range predecessors {
+		t.hadPredecessor = true
+		if err := t.bucket.Remove(ctx, token); err != nil {
+			return fmt.Errorf("fence an earlier attempt at %s: %w", t.output, err)
+		}
+	}
+	return nil
 }
 
 func probeClaim(ctx context.Context, t *target) error {

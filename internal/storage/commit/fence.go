@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
@@ -20,7 +19,7 @@ func (t *target) fence(ctx context.Context, own storage.Path) error {
 	if storage.UnlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) {
 		return fmt.Errorf("look for earlier attempts at %s: %w", t.output, err)
 	}
-	predecessors, err := t.predecessors(ctx, slices.DeleteFunc(entries, func(e storage.Info) bool { return e.Path == own }))
+	predecessors, err := t.predecessors(ctx, entries, own)
 	if err != nil {
 		return err
 	}

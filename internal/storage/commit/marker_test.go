@@ -1,7 +1,6 @@
 package commit_test
 
 import (
-	"context"
 	"errors"
 	"maps"
 	"os"
@@ -79,41 +78,6 @@ func TestAttributeDoesNotVouchForAFolderThatWasEmptied(t *testing.T) {
 	storetest.Write(t, j.FS, j.Output, map[string]string{"part-00000": "someone else's"})
 	must(t, os.Chtimes(j.Output.Join("part-00000").Name, time.Time{}, time.Now().Add(time.Minute)))
 	wantReason(t, j.Retry().Do(t), failure.OutputExists)
-}
-
-// stallingFS calls stall before it makes its first folder, which is an attempt's staging.
-type stallingFS struct {
-	*faulty.FS
-	stall func()
-}
-
-func (s *stallingFS) Mkdir(ctx context.Context, dir storage.Path) error {
-	if stall := s.stall; stall != nil {
-		s.stall = nil
-		stall()
-	}
-	return s.FS.Mkdir(ctx, dir)
-}
-
-func TestAttemptThatStallsJustBeforeStagingLoses(t *testing.T) {
-	for _, newerHasPublished := range []bool{false, true} {
-		j := newJob(t)
-		j.Resource, j.Policy = "resource", "Replace"
-		newer := j.Retry().Rival("edited", "Replace")
-		var staging *commit.Staging
-		j.FS = &stallingFS{faulty.New(j.FS, faulty.Error, faulty.Never), func() {
-			var err error
-			staging, err = newer.Stage(t)
-			if must(t, err); newerHasPublished {
-				must(t, staging.Publish(t.Context()))
-			}
-		}}
-		wantReason(t, j.Do(t), failure.Fenced)
-		if !newerHasPublished {
-			must(t, staging.Publish(t.Context()))
-		}
-		newer.WantOnly(t, newer.Whole())
-	}
 }
 
 func TestScriptReplacesWhatItsEarlierAttemptPublished(t *testing.T) {

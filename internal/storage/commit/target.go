@@ -149,12 +149,12 @@ func (t *target) concede(ctx context.Context, o occupant) error {
 }
 
 // predecessors picks from entries the staging that this attempt must fence.
-func (t *target) predecessors(ctx context.Context, entries []storage.Info) ([]storage.Path, error) {
+func (t *target) predecessors(ctx context.Context, entries []storage.Info, own storage.Path) ([]storage.Path, error) {
 	var found []storage.Path
 	for _, entry := range entries {
 		other, ok := authorOf(entry.Path, t.output)
 		switch {
-		case !ok:
+		case !ok || entry.Path == own:
 		case t.self.precedes(other.owner, other.attempt):
 			return nil, failure.New(failure.Fenced, "attempt %d has taken over output %s", other.attempt, t.output)
 		case other.owner == t.self.owner || other.run == t.self.run:

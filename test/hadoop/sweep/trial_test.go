@@ -206,12 +206,16 @@ func (x *trial) run(f fault, duration time.Duration) (outcome string) {
 	if x.judge(j, f.mayHideSuccess); j.err == nil {
 		return "succeeded"
 	}
+	if x.old != "" && x.policy == "ErrorIfExists" {
+		return "refused, since the output exists"
+	}
 	retry := x.start(3)
 	retry.wait()
 	x.judge(retry, true)
 	if retry.err == nil {
 		return "failed, and a retry succeeded"
 	}
+	x.Logf("the retry failed:\n%s", &retry.log)
 	return "failed, and so did a retry"
 }
 

@@ -30,6 +30,7 @@ func Contract(t *testing.T, fs storage.FS, root storage.Path, faults ...faulty.F
 		"OneOfTwoRunsWins":          func(t *testing.T, j Job) { race(t, j, "ErrorIfExists") },
 		"MarkerWithNoFile":          markerWithNoFile,
 		"Unstaged":                  unstaged,
+		"StalledAttemptLoses":       stalledAttemptLoses,
 		"FaultAtEachStep":           func(t *testing.T, j Job) { faultAtEachStep(t, j, faults) },
 	}
 	if fs.Bucket(root) == nil {

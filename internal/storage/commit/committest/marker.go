@@ -1,12 +1,15 @@
 package committest
 
 import (
+	"context"
 	"errors"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
+	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 )
@@ -81,4 +84,48 @@ func olderAttemptNeverReplaces(t *testing.T, j Job) {
 	}
 	j.Resource = "unrelated"
 	must(t, j.Do(t))
+}
+
+// stalledAttemptLoses lets a newer attempt start when the older has looked around, but
+// has no staging yet that could be fenced.
+func stalledAttemptLoses(t *testing.T, j Job) {
+	j.Resource = "resource"
+	newer := j.Retry().Rival("edited", "")
+	var staging *commit.Staging
+	j.FS = stallingFS{j.FS, sync.OnceFunc(func() {
+		var err error
+		staging, err = newer.Stage(t)
+		must(t, err)
+	})}
+	wantReason(t, j.Do(t), failure.Fenced)
+	must(t, staging.Publish(newer.context(t)))
+	newer.WantOnly(t, newer.Whole())
+}
+
+// A stallingFS calls stall before the writes with which staging begins.
+type stallingFS struct {
+	storage.FS
+	stall func()
+}
+
+func (s stallingFS) Mkdir(ctx context.Context, dir storage.Path) error {
+	s.stall()
+	return s.FS.Mkdir(ctx, dir)
+}
+
+func (s stallingFS) Bucket(path storage.Path) storage.Bucket {
+	if bucket := s.FS.Bucket(path); bucket != nil {
+		return stallingBucket{bucket, s.stall}
+	}
+	return nil
+}
+
+type stallingBucket struct {
+	storage.Bucket
+	stall func()
+}
+
+func (s stallingBucket) PutNew(ctx context.Context, path storage.Path, content []byte) error {
+	s.stall()
+	return s.Bucket.PutNew(ctx, path, content)
 }
