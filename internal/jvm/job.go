@@ -63,7 +63,10 @@ func (s *session) openJob(ctx context.Context, opening jobDescription) (bool, er
 	j.stopped, j.stop = context.WithCancelCause(context.Background())
 	s.mu.Lock()
 	for _, earlier := range s.jobs {
-		earlier.isFollowed = earlier.err != nil || earlier.isFollowed
+		if earlier.err != nil && !earlier.isFollowed {
+			earlier.isFollowed = true
+			s.Note("the driver went on after its job %q had failed: %v", earlier.Name, earlier.err)
+		}
 	}
 	s.jobs = append(s.jobs, j)
 	s.mu.Unlock()

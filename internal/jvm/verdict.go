@@ -42,7 +42,7 @@ func (s *session) verdict(ctx context.Context, exit error) error {
 		case job.isExcused():
 			excused = append(excused, job)
 		default:
-			return job.err
+			return firstCause(job.err, excused)
 		}
 	}
 	if s.driverError != nil {
@@ -52,7 +52,7 @@ func (s *session) verdict(ctx context.Context, exit error) error {
 		return s.explainDeath(exit)
 	}
 	if last := len(s.jobs) - 1; last >= 0 && s.jobs[last].Report == nil {
-		return s.jobs[last].explainUnsubmitted(ctx)
+		return firstCause(s.jobs[last].explainUnsubmitted(ctx), excused)
 	}
 	switch {
 	case exit != nil && len(excused) > 0:
@@ -67,6 +67,15 @@ func (s *session) verdict(ctx context.Context, exit error) error {
 	}
 	s.noteUnfinishedJobs()
 	return nil
+}
+
+// firstCause blames a missing input on an earlier job that failed, which was most
+// likely to write it. That job's reason then decides whether the attempt is retried.
+func firstCause(err error, failedEarlier []*Job) error {
+	if failure.ReasonOf(err) == failure.InputMissing && len(failedEarlier) > 0 {
+		return fmt.Errorf("%w; later, %s", failedEarlier[0].err, err.Error())
+	}
+	return err
 }
 
 // isExcused reports whether the driver has dealt with the job's failure: it killed
@@ -84,9 +93,7 @@ func (s *session) noteUnfinishedJobs() {
 		switch {
 		case errors.Is(job.err, errKilledByDriver):
 			s.Note("%v, and exited with 0", job.err)
-		case job.err != nil:
-			s.Note("the driver went on after its job %q had failed: %v", job.Name, job.err)
-		case job.Report == nil:
+		case job.err == nil && job.Report == nil:
 			s.Note("the driver went on after Hadoop's client would not submit its job %q", job.Name)
 		}
 	}

@@ -5,6 +5,8 @@ package jar
 import (
 	"bufio"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -49,9 +51,13 @@ func TestClassicWordCountRunsTwoTasksAtOnce(t *testing.T) {
 func TestLaterRunsShareClasses(t *testing.T) {
 	d := newDesk(t, twoFiles)
 	d.succeeds("jar app.jar app.Driver Pairs in first")
-	d.succeeds("jar", quickJVM+" -Xlog:class+load:file="+d.report+".classes", "app.jar", "app.Driver", "Pairs", "in", "out")
+	d.succeeds("jar", quickJVM+" -Xlog:class+load:file="+d.report+".classes.%p", "app.jar", "app.Driver", "Pairs", "in", "out")
 	d.want(twoFilesPairs)
-	if loaded, _ := os.ReadFile(d.report + ".classes"); !strings.Contains(string(loaded), "mapred.MapTask source: shared objects file") {
+	logs, _ := filepath.Glob(d.report + ".classes.*")
+	if !slices.ContainsFunc(logs, func(log string) bool {
+		loaded, _ := os.ReadFile(log)
+		return strings.Contains(string(loaded), "mapred.MapTask source: shared objects file")
+	}) {
 		t.Error("the second run read Hadoop's classes from their jars")
 	}
 }

@@ -91,4 +91,6 @@ func TestDriversExitZeroStandsUnlessItsLastJobFailed(t *testing.T) {
 	if o := d.fails("jar app.jar app.ByName good out bad lost", failure.TaskFailed, "told to fail"); o.DriverExitCode == nil || *o.DriverExitCode != 0 {
 		t.Errorf("the report gives the driver's exit code as %v", o.DriverExitCode)
 	}
+	// The second job's input is missing only because the first job failed.
+	d.fails("jar app.jar app.ByName bad lost lost next", failure.TaskFailed, "told to fail", "lost does not exist")
 }

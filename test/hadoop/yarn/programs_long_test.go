@@ -23,16 +23,19 @@ func TestPigOnYARNAndWithoutIt(t *testing.T) {
 	jar, classPath := programs.Pig(t)
 	script := filepath.Join(t.TempDir(), "night.pig")
 	must(t, os.WriteFile(script, []byte(programs.PigScript), 0o644))
+	// Pig expects this library on the nodes, and Hadoop no longer has it.
+	shipped, _ := filepath.Glob(filepath.Join(filepath.Dir(jar), "commons-collections-*.jar"))
 	runPig := func(dir string, site servers.Site, engine report.Engine) (notes string) {
 		putFiles(t, dir, programs.PigInputs())
-		final := runProgram(t, site, engine, classPath, jar, "-Dpig.temp.dir="+dir+"/tmp", "-x", "mapreduce", "-p", "dir="+dir, script)
+		final := runProgram(t, site, engine, classPath, jar, "-Dpig.additional.jars="+strings.Join(shipped, ":"),
+			"-Dpig.temp.dir="+dir+"/tmp", "-x", "mapreduce", "-p", "dir="+dir, script)
 		return strings.Join(final.Notes, "\n")
-	}
-	if notes := runPig("/pig-here", withAddress(group.Address()), report.JavaRunner); strings.Contains(notes, "own committer") {
-		t.Errorf("an output was not staged: %s", notes)
 	}
 	if notes := runPig("/pig-there", healthy(t).Site, report.YARN); !strings.Contains(notes, "/pig-there/large is written by the job's own committer") {
 		t.Errorf("nothing says that YARN cannot stage Pig: %s", notes)
+	}
+	if notes := runPig("/pig-here", withAddress(group.Address()), report.JavaRunner); strings.Contains(notes, "own committer") {
+		t.Errorf("an output was not staged: %s", notes)
 	}
 	for _, output := range programs.PigOutputs {
 		if got, want := listTree(t, "/pig-here/"+output), listTree(t, "/pig-there/"+output); got != want || !strings.Contains(want, "customer é") {
