@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 )
 
 //go:generate ../../hack/generate-runner
@@ -58,7 +60,7 @@ func (s *session) commonOptions() []string {
 
 // classPath returns the class path of a JVM. The runner comes first, so that its hook does.
 func (s *session) classPath(installed installation, sharing classSharing) []string {
-	jars, folders := []string{sharing.runner}, []string{s.settingsFolder(), absoluteVariable("HADOOP_CONF_DIR")}
+	jars, folders := []string{sharing.runner}, []string{s.settingsFolder(), absolute(conf.SiteDir())}
 	if sharing.options == nil {
 		return slices.Concat(jars, folders, installed.classPath)
 	}

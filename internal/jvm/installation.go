@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
@@ -71,7 +72,7 @@ func (i *installation) addTools() {
 }
 
 func (i installation) exportedClassPath() string {
-	return joinList(append([]string{absoluteVariable("HADOOP_CONF_DIR")}, i.classPath...)...)
+	return joinList(append([]string{absolute(conf.SiteDir())}, i.classPath...)...)
 }
 
 // findProgram looks in the bin folder of home, if that is not empty, and then on PATH.

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
@@ -24,7 +25,7 @@ type environment map[string]string
 // readEnvironment runs the site's hadoop-env.sh and the user's .hadoop-env, as the launcher does.
 func readEnvironment(ctx context.Context) (environment, error) {
 	var scripts []string
-	for _, script := range [][2]string{{absoluteVariable("HADOOP_CONF_DIR"), "hadoop-env.sh"}, {os.Getenv("HOME"), ".hadoop-env"}} {
+	for _, script := range [][2]string{{absolute(conf.SiteDir()), "hadoop-env.sh"}, {os.Getenv("HOME"), ".hadoop-env"}} {
 		path := filepath.Join(script[0], script[1])
 		if _, err := os.Stat(path); script[0] != "" && err == nil {
 			scripts = append(scripts, path)

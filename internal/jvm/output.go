@@ -15,6 +15,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/kerberos"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
 
@@ -99,8 +100,7 @@ func (s *session) reaches(ctx context.Context, output storage.Path, opening jobD
 	home, _ := s.fs.Resolve("/")
 	isKnown := strings.Contains(output.Authority, ":") || output.Authority == home.Authority ||
 		slices.Contains(s.Conf.Strings("dfs.nameservices"), output.Authority)
-	isSecure := strings.EqualFold(strings.TrimSpace(s.Conf.Get("hadoop.security.authentication", "")), "kerberos")
-	if !isKnown || user != opening.User || isSecure != opening.Secure {
+	if !isKnown || user != opening.User || kerberos.IsRequired(s.Conf) != opening.Secure {
 		return false, nil
 	}
 	_, err := s.firstLook(ctx, output)

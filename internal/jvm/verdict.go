@@ -46,7 +46,7 @@ func (s *session) verdict(ctx context.Context, exit error) error {
 		}
 	}
 	if s.driverError != nil {
-		return s.driverError
+		return firstCause(s.driverError, excused)
 	}
 	if !s.saidGoodbye {
 		return s.explainDeath(exit)

@@ -92,5 +92,5 @@ func TestDriversExitZeroStandsUnlessItsLastJobFailed(t *testing.T) {
 		t.Errorf("the report gives the driver's exit code as %v", o.DriverExitCode)
 	}
 	// The second job's input is missing only because the first job failed.
-	d.fails("jar app.jar app.ByName bad lost lost next", failure.TaskFailed, "told to fail", "lost does not exist")
+	d.fails("jar app.jar app.ByName bad lost lost next", failure.TaskFailed, "told to fail", "does not exist")
 }
