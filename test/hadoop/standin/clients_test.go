@@ -50,7 +50,7 @@ func TestADriverIsNeverOverruled(t *testing.T) {
 		: >log; hadoop jar app.jar Stubborn 42 input out 2>log &
 		until id=$(grep -oP 'Running job: \K.*' log); do kill -0 $! || exit; sleep 0.1; done
 		mapred job -kill $id >&2; wait $!; echo $?; test -e out; echo $?; cat log >&2`,
-		"255 no job 0 false 42 1")
+		"255 no job 0 KILLED 42 1")
 	if !strings.Contains(result.Stderr, "JAR does not exist") || strings.Contains(result.Stderr, "Task Id") {
 		t.Errorf("the jar is not blamed, or a task is:\n%s", result.Stderr)
 	}
@@ -64,4 +64,15 @@ func TestToolsNeedOnlyTheJars(t *testing.T) {
 		hadoop fs -ls $WORK/gone 2>&1 | grep -c '^ls: .*No such file'; echo ${PIPESTATUS[0]}
 		mapred job -status job_1_0001 | head -1`,
 		"Hadoop 3 1 piped 1 1 Could not find job job_1_0001")
+}
+
+// The site's launcher knows the class path and the site files, and would send
+// the copy and the listing to the HDFS that is down.
+func TestMappingsApplyBesideASite(t *testing.T) {
+	t.Parallel()
+	newDesk(t).prints(`mkdir bin conf
+		echo '<configuration><property><name>fs.defaultFS</name><value>`+downHDFS+`</value></property></configuration>' >conf/core-site.xml
+		printf '#!/bin/sh\necho "%s"\n' "$PWD/conf:$LIFEBOAT_HADOOP_CLASSPATH" >bin/hadoop; chmod +x bin/hadoop
+		unset LIFEBOAT_HADOOP_CLASSPATH; PATH=$HADOOP_HOME/bin:$PWD/bin:$PATH
+		hadoop distcp /input /copied && hadoop fs -cat /copied`, "to be or not to be")
 }

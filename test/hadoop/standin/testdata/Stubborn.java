@@ -23,7 +23,7 @@ public class Stubborn {
       FileInputFormat.addInputPath(job, new Path(args[1]));
       FileOutputFormat.setOutputPath(job, new Path(args[2]));
       job.waitForCompletion(true);
-      System.out.println(job.isSuccessful());
+      System.out.println(job.getJobState());
     }
     System.exit(Integer.parseInt(args[0]));
   }
