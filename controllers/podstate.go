@@ -108,7 +108,7 @@ func endingOf(pod *corev1.Pod) (end ending, known bool) {
 	exit := executorState(pod).Terminated
 	var said cause
 	if exit != nil {
-		if r, err := report.Decode([]byte(exit.Message)); err == nil && r.Outcome != report.Running {
+		if r, err := report.DecodeStart([]byte(exit.Message)); err == nil && r.Outcome != report.Running {
 			end.report = &r
 			if r.Failure != nil {
 				said = cause{string(r.Failure.Reason), r.Failure.Message}

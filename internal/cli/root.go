@@ -105,6 +105,7 @@ func rootCommand(version string) *cobra.Command {
 		builtinCommand(),
 		runCommand(),
 		diffCommand(),
+		doctorCommand(),
 	)
 	group("On Kubernetes:",
 		convertCommand(),
