@@ -19,9 +19,11 @@ const (
 	// idleDriverHeap is the least heap that such a driver is counted with.
 	besideDriverHeap, idleDriverHeap = 128 * mebibyte, 48 * mebibyte
 	// besideWorkerHeap covers a worker's classes, compiled code and threads.
-	besideWorkerHeap = 112 * mebibyte
+	besideWorkerHeap = 104 * mebibyte
 	// minWorkerShare leaves a worker a heap that ordinary tasks fit in.
-	minWorkerShare      = 192 * mebibyte
+	minWorkerShare = 192 * mebibyte
+	// pairShare is allowed for two workers, so that the common pod of 512 MiB still runs tasks in parallel.
+	pairShare           = 160 * mebibyte
 	minMemoryForWorkers = besideDriverHeap + idleDriverHeap + minWorkerShare
 	// maxBuffer bounds a task's buffer. A larger one would only miss the caches more.
 	maxBuffer = 256 * mebibyte
@@ -60,7 +62,7 @@ func roomForWorkers(memory, driverHeap int64) int64 {
 
 // workersWithin lowers the parallelism to the number of workers that fit in room.
 func workersWithin(room int64, parallelism int) int {
-	return max(1, min(parallelism, int(room/minWorkerShare)))
+	return max(1, min(parallelism, int(max(room/minWorkerShare, min(2, room/pairShare)))))
 }
 
 func workerHeap(share int64, streaming bool) int64 {

@@ -39,13 +39,16 @@ func TestTaskOptionsThatNoShellWouldPassAreRefused(t *testing.T) {
 }
 
 func TestWorkersFitTheBudget(t *testing.T) {
+	if got := workersWithin(roomForWorkers(512*mebibyte, 0), 4); got != 2 {
+		t.Errorf("512 MiB hold %d workers, want 2", got)
+	}
 	for memory := int64(minMemory); memory < 64<<30; memory += memory / 7 {
 		room := roomForWorkers(memory, 0)
 		if (room > 0) != (memory >= minMemoryForWorkers) {
 			t.Errorf("%d bytes leave %d for workers", memory, room)
 		}
 		workers := int64(workersWithin(room, 16))
-		if heap := workerHeap(room/workers, false); room > 0 && (heap < 64*mebibyte || besideDriverHeap+workers*(heap+besideWorkerHeap) > memory) {
+		if heap := workerHeap(room/workers, false); room > 0 && (heap < 48*mebibyte || besideDriverHeap+workers*(heap+besideWorkerHeap) > memory) {
 			t.Errorf("%d bytes give %d workers a heap of %d", memory, workers, heap)
 		}
 	}

@@ -98,6 +98,14 @@ func TestAnExhaustedHeapLeadsToFewerLargerWorkers(t *testing.T) {
 	}
 }
 
+// Each task waits for another of its kind.
+func TestTwoWorkersFitASmallPod(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, twoFiles)
+	d.succeeds("jar --memory 512Mi --map-parallelism 2 --reduce-parallelism 2 app.jar app.ClassicWordCount in out", d.meeting())
+	d.want(twoFilesCount)
+}
+
 func TestTaskOptionsApply(t *testing.T) {
 	t.Parallel()
 	java, err := exec.LookPath("java")
@@ -131,7 +139,7 @@ func TestTheJobsJarsComeFirstOnlyWhenItAsks(t *testing.T) {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t, files{"in/a": "jar-of " + class + "\n", "Pair.java": "package org.apache.commons.math3.util; public class Pair {}"})
-			d.put(files{"own.jar": string(jars.Entries(jars.Compile(t, d.path("Pair.java"))).Jar(t))})
+			d.put(files{"own.jar": string(jars.Compile(t, d.path("Pair.java")).Jar(t))})
 			d.succeeds("jar -libjars own.jar " + options + " app.jar app.Driver -Dmapreduce.job.reduces=0 LooksUp in out")
 			d.wantIn(d.read("out/part-m-00000"), "\t"+want)
 		})
