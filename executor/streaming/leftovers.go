@@ -15,7 +15,7 @@ import (
 const (
 	// defaultIdleLimit applies to the holders of stdout.
 	defaultIdleLimit = 10 * time.Second
-	// lingerTime applies to those that hold only stderr, or outlive a failure.
+	// lingerTime applies to those that hold only stderr.
 	lingerTime = time.Second
 	// idleLimitProperty is Hadoop's bound on the same wait.
 	idleLimitProperty = "stream.joindelay.milli"
