@@ -3,7 +3,7 @@
 //
 // A checkpoint is one file:
 //
-//	payload   a map task's sorted runs, or the bytes of a part file
+//	payload   a map task's batches, or the bytes of a part file
 //	summary   JSON
 //	trailer   the summary's length and its CRC-32C (4 bytes each, big-endian), then "LBCKPT01"
 //
@@ -11,7 +11,7 @@
 // last and every byte is verified on loading, so a file needs no sync and no
 // rename: one that is cut short or damaged simply does not load.
 //
-// A file with compressed sorted runs is version 2, and ends in "LBCKPT02".
+// A file with compressed batches is version 2, and ends in "LBCKPT02".
 package checkpoint
 
 import (
@@ -40,8 +40,8 @@ const (
 // A Task is what a finished task leaves beside its payload.
 type Task struct {
 	Counters report.Counters `json:"counters"`
-	// Runs lie in the payload of a map task that has reducers.
-	Runs []*shuffle.Run `json:"runs,omitempty"`
+	// Batches lie in the payload of a map task that has reducers.
+	Batches []*shuffle.Batch `json:"runs,omitempty"`
 	// Part is the name of the part file that the payload is, if it is one.
 	Part string `json:"part,omitempty"`
 }
@@ -96,7 +96,7 @@ func (w *Writer) Commit(task Task) error {
 	trailer := binary.BigEndian.AppendUint32(nil, uint32(len(encoded)))
 	trailer = binary.BigEndian.AppendUint32(trailer, checksumOf(encoded))
 	magic := magicV1
-	if slices.ContainsFunc(task.Runs, func(run *shuffle.Run) bool { return run.Block > 0 }) {
+	if slices.ContainsFunc(task.Batches, func(batch *shuffle.Batch) bool { return batch.Block > 0 }) {
 		magic = magicV2
 	}
 	_, err = w.SpillFile.Write(append(append(encoded, trailer...), magic...))
@@ -130,8 +130,8 @@ func (s Store) Copy(name string, w io.Writer) (Task, error) {
 	if checksum.Sum32() != found.Checksum {
 		return Task{}, errDamaged
 	}
-	for _, run := range found.Runs {
-		run.Path = s.path(name)
+	for _, batch := range found.Batches {
+		batch.Path = s.path(name)
 	}
 	return found.Task, nil
 }

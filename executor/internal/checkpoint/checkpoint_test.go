@@ -29,7 +29,7 @@ func wantMapOutput(t *testing.T, store Store) {
 	if err != nil || task.Counters["Map-Reduce Framework"]["Map output records"] != 3 {
 		t.Fatalf("got %+v, %v", task, err)
 	}
-	merge := shuffle.Merge{Disk: scratch.OS{}, Runs: task.Runs, Limits: shuffle.MergeLimits{Width: 2, Memory: 4096, Window: 1024}}
+	merge := shuffle.Merge{Disk: scratch.OS{}, Batches: task.Batches, Limits: shuffle.MergeLimits{Width: 2, Memory: 4096, Window: 1024}}
 	for partition, want := range []string{"b=2;", fmt.Sprintf("a=1;c=%0200d;", 3)} {
 		merger, err := merge.Open(t.Context(), partition, "")
 		if err != nil {

@@ -161,11 +161,11 @@ func (j *job) runTasks(ctx context.Context) error {
 		return err
 	}
 	defer j.free(resident.Free)
-	runs, err := j.runMaps(ctx, resident)
+	batches, err := j.runMaps(ctx, resident)
 	if err != nil || j.reducers == 0 {
 		return err
 	}
-	return j.runReduces(ctx, runs)
+	return j.runReduces(ctx, batches)
 }
 
 // dropScratch clears what an attempt left if it died just after publishing.

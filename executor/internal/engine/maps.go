@@ -12,10 +12,10 @@ import (
 )
 
 // runMaps returns the map output in split order.
-func (j *job) runMaps(ctx context.Context, resident *shuffle.Resident) ([]*shuffle.Run, error) {
+func (j *job) runMaps(ctx context.Context, resident *shuffle.Resident) ([]*shuffle.Batch, error) {
 	p := j.newPhase(report.Map, j.maps, len(j.splits), j.mapWorkers)
 	// One place for each task, then one for each worker's folded totals.
-	runs := make([][]*shuffle.Run, len(j.splits)+j.mapWorkers)
+	batches := make([][]*shuffle.Batch, len(j.splits)+j.mapWorkers)
 	forgetReduces := j.reduceCheckpointEraser()
 	err := p.scheduler.Run(ctx, func(ctx context.Context, number int) error {
 		w, err := p.newMapWorker(number, resident)
@@ -26,33 +26,33 @@ func (j *job) runMaps(ctx context.Context, resident *shuffle.Resident) ([]*shuff
 		err = p.scheduler.Each(ctx, func(index int) (err error) {
 			k := &task{phase: p, index: index, worker: number, split: j.splits[index]}
 			var restored bool
-			if runs[index], restored, err = k.restore(ctx); restored || err != nil {
+			if batches[index], restored, err = k.restore(ctx); restored || err != nil {
 				return err
 			}
 			if err := forgetReduces(); err != nil {
 				return err
 			}
-			runs[index], err = w.run(ctx, k)
+			batches[index], err = w.run(ctx, k)
 			return err
 		})
 		if err == nil {
-			runs[len(j.splits)+number], err = w.finish()
+			batches[len(j.splits)+number], err = w.finish()
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	all := slices.Concat(runs...)
-	return all, j.countRuns(all)
+	all := slices.Concat(batches...)
+	return all, j.countBatches(all)
 }
 
-func (j *job) countRuns(runs []*shuffle.Run) error {
+func (j *job) countBatches(batches []*shuffle.Batch) error {
 	var sorted, spilled int64
-	for _, run := range runs {
-		sorted += run.Records
-		if run.Spilled() {
-			spilled += run.Records
+	for _, batch := range batches {
+		sorted += batch.Records
+		if batch.Spilled() {
+			spilled += batch.Records
 		}
 	}
 	counts := map[string]int64{report.SpilledRecords: spilled}
@@ -88,8 +88,8 @@ func (w *mapWorker) free() {
 	}
 }
 
-func (w *mapWorker) run(ctx context.Context, k *task) (runs []*shuffle.Run, err error) {
-	var made []*shuffle.Run
+func (w *mapWorker) run(ctx context.Context, k *task) (batches []*shuffle.Batch, err error) {
+	var made []*shuffle.Batch
 	k.body = func(t *try) (err error) {
 		made, err = w.mapOnce(t)
 		return err
@@ -101,25 +101,25 @@ func (w *mapWorker) run(ctx context.Context, k *task) (runs []*shuffle.Run, err 
 		return nil, nil
 	}
 	err = guard.Call(func() (err error) {
-		runs, err = w.collector.Keep()
+		batches, err = w.collector.Keep()
 		return err
 	})
-	return append(made, runs...), err
+	return append(made, batches...), err
 }
 
-func (w *mapWorker) finish() (runs []*shuffle.Run, err error) {
+func (w *mapWorker) finish() (batches []*shuffle.Batch, err error) {
 	if w.collector == nil {
 		return nil, nil
 	}
 	w.collector.Begin(w.spill, nil)
 	err = guard.Call(func() (err error) {
-		runs, err = w.collector.Drain()
+		batches, err = w.collector.Drain()
 		return err
 	})
-	return runs, errors.Join(err, w.spill.Close())
+	return batches, errors.Join(err, w.spill.Close())
 }
 
-func (w *mapWorker) mapOnce(t *try) (runs []*shuffle.Run, err error) {
+func (w *mapWorker) mapOnce(t *try) (batches []*shuffle.Batch, err error) {
 	reader, err := w.input.Open(t.ctx, t.split)
 	if err != nil {
 		return nil, err
@@ -140,13 +140,13 @@ func (w *mapWorker) mapOnce(t *try) (runs []*shuffle.Run, err error) {
 	err = t.callUser(mapAll)
 	t.records = records.count
 	if err == nil && w.collector != nil {
-		runs, err = w.collector.Finish(results.checkpoint != nil)
+		batches, err = w.collector.Finish(results.checkpoint != nil)
 	}
 	if err != nil {
 		return nil, err
 	}
-	for _, run := range runs {
-		if run.Spilled() {
+	for _, batch := range batches {
+		if batch.Spilled() {
 			t.spills++
 		}
 	}
@@ -154,7 +154,7 @@ func (w *mapWorker) mapOnce(t *try) (runs []*shuffle.Run, err error) {
 	t.count(report.MapOutputRecords, task.emitted)
 	t.countBytesRead(records)
 	t.countSkipping(records.count)
-	return runs, results.commit(runs)
+	return batches, results.commit(batches)
 }
 
 func (w *mapWorker) sinkFor(t *try, results *results) (shuffle.Sink, error) {

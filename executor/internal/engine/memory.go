@@ -14,7 +14,7 @@ const (
 	binaryBytes = 44 * mib
 	// minHeap is what the Go heap needs for a job whose code holds nothing.
 	minHeap = 12 * mib
-	// bytesPerTask covers a split and the index of its runs.
+	// bytesPerTask covers a split and the index of its batches.
 	bytesPerTask = 512
 
 	// maxSortBuffer holds a whole 32 MiB split. A larger buffer sorts no faster,
@@ -27,10 +27,10 @@ const (
 	minBuffer   = kib
 	// maxWriteBehind outlasts the pause in which a disk takes on more work.
 	maxWriteBehind = 8 * mib
-	// maxSpillBehind holds a split's run, which is written while the next is sorted.
+	// maxSpillBehind holds a split's batch, which is written while the next is sorted.
 	// Below minSpillBehind, the writes would be too short for a disk.
 	minSpillBehind, maxSpillBehind = 2 * mib, 32 * mib
-	// inputPerDirectByte gives the run of a 32 MiB split 2 MiB to be read ahead into.
+	// inputPerDirectByte gives the batch of a 32 MiB split 2 MiB to be read ahead into.
 	inputPerDirectByte = 16
 
 	// maxLanes is where cutting slices, or taking them in, becomes the slowest stage.
@@ -41,7 +41,7 @@ const (
 // what the process and its open files leave. The rest is for the job's own code, be that
 // on the Go heap or in child processes.
 //
-// Within the arenas, workers' buffers come first and resident runs get the
+// Within the arenas, workers' buffers come first and resident batches get the
 // remainder. The phases do not overlap, so reducers reuse the maps' share.
 type memoryPlan struct {
 	collector shuffle.Sizes
@@ -82,13 +82,14 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	m.collector.MaxRecord = p.budget.MaxRecord()
 	sizes := m.collector
 	workers := max(mapWorkers*(sizes.Sort+sizes.Combined+sizes.Tables+sizes.Staging), min(arenas/2, reduceWorkers*maxSortBuffer))
-	// A checkpoint holds its task's runs, so there are no others to keep.
+	// A checkpoint holds its task's batches, so there are no others to keep.
 	if !p.resume {
 		m.resident = max(0, arenas-workers)
 	}
 
 	// A reducer needs its own CPU, and gains more from a second that writes than
-	// from one that merges. A copy has no other work than its lanes'.
+	// from one that merges. A job with no reducer of its own only copies
+	// records, so its lanes get every CPU.
 	lanes := max(0, spareCPUs-1)
 	if p.copies(spec) {
 		lanes = 1 + spareCPUs
@@ -100,7 +101,7 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 
 // directBuffers is the memory that takes the page cache's place for spills, first
 // to write them and then to read them. It is 0 for input that fits the budget,
-// whose spills the cache may spare the disk, and where checkpoints hold the runs.
+// whose spills the cache may spare the disk, and where checkpoints hold the batches.
 func (p *plan) directBuffers(arenas int) int {
 	size := min(arenas/4, int(p.inputBytes/inputPerDirectByte))
 	if p.inputBytes <= p.budget.MemoryBytes || p.resume || size < p.mapWorkers*minSpillBehind {

@@ -8,9 +8,9 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 )
 
-func (j *job) runReduces(ctx context.Context, runs []*shuffle.Run) error {
+func (j *job) runReduces(ctx context.Context, batches []*shuffle.Batch) error {
 	p := j.newPhase(report.Reduce, j.reduces, j.reducers, j.reduceWorkers)
-	merge := shuffle.Merge{Order: j.Order, Limits: j.memory.merge, Disk: j.Disk, Compress: j.compressSpills, Runs: runs}
+	merge := shuffle.Merge{Order: j.Order, Limits: j.memory.merge, Disk: j.Disk, Compress: j.compressSpills, Batches: batches}
 	return p.scheduler.Run(ctx, func(ctx context.Context, worker int) error {
 		return p.scheduler.Each(ctx, func(index int) error {
 			k := &task{phase: p, index: index, worker: worker, body: func(t *try) error { return j.reduceOnce(t, merge) }}

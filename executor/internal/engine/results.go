@@ -128,15 +128,15 @@ func (r *results) openSkipLog() (io.Writer, error) {
 	return file, err
 }
 
-// commit keeps the try's files. runs is its map output, if it has any.
-func (r *results) commit(runs []*shuffle.Run) error {
+// commit keeps the try's files. batches is its map output, if it has any.
+func (r *results) commit(batches []*shuffle.Batch) error {
 	if err := r.flush(); err != nil {
 		return err
 	}
 	if err := r.try.copySideFiles(r); err != nil {
 		return err
 	}
-	if err := r.saveCheckpoint(runs); err != nil {
+	if err := r.saveCheckpoint(batches); err != nil {
 		return err
 	}
 	for ; len(r.parts) > 0; r.parts = r.parts[1:] {
@@ -161,14 +161,14 @@ func (r *results) flush() (err error) {
 	return err
 }
 
-func (r *results) saveCheckpoint(runs []*shuffle.Run) error {
+func (r *results) saveCheckpoint(batches []*shuffle.Batch) error {
 	switch {
 	case r.checkpoint == nil:
 		return nil
 	case r.extras:
 		return r.checkpoint.Close()
 	}
-	return r.checkpoint.Commit(checkpoint.Task{Counters: r.try.counters.values(), Runs: runs, Part: r.partName})
+	return r.checkpoint.Commit(checkpoint.Task{Counters: r.try.counters.values(), Batches: batches, Part: r.partName})
 }
 
 // discard drops whatever commit has not kept. Errors no longer matter.

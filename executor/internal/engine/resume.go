@@ -55,7 +55,7 @@ func (k *task) checkpointName() string {
 }
 
 // restore takes a task's result from its checkpoint, if that is usable.
-func (k *task) restore(ctx context.Context) (runs []*shuffle.Run, restored bool, err error) {
+func (k *task) restore(ctx context.Context) (batches []*shuffle.Batch, restored bool, err error) {
 	p := k.phase
 	if p.checkpoints == nil {
 		return nil, false, nil
@@ -74,7 +74,7 @@ func (k *task) restore(ctx context.Context) (runs []*shuffle.Run, restored bool,
 	if err := p.addCounters(saved.Counters); err != nil {
 		return nil, false, err
 	}
-	return saved.Runs, true, p.count(ownCounters, fmt.Sprintf("Resumed %s tasks", p.kind), 1)
+	return saved.Batches, true, p.count(ownCounters, fmt.Sprintf("Resumed %s tasks", p.kind), 1)
 }
 
 func (k *task) restorePart(ctx context.Context, name string) error {

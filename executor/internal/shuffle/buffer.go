@@ -91,11 +91,11 @@ func (b *buffer) eachPartition(compare func(a, b []byte) int, visit func(partiti
 	return nil
 }
 
-// gatherAhead is how many records before its turn one starts its way from memory.
+// gatherAhead is how many records ahead of the copy to prefetch.
 const gatherAhead = 24
 
-// gather appends the records of entries to a run.
-func (b *buffer) gather(entries []entry, to *runWriter) error {
+// gather appends the records of entries to a batch.
+func (b *buffer) gather(entries []entry, to *batchWriter) error {
 	for i, e := range entries {
 		if i+gatherAhead < len(entries) {
 			prefetchRecord(unsafe.Pointer(&b.records[entries[i+gatherAhead].offset]))

@@ -18,7 +18,7 @@ type Order struct {
 	Fold Fold
 }
 
-// compare is the order of runs. Folding loses the order in which keys were
+// compare is the order of batches. Folding loses the order in which keys were
 // emitted, so different keys that Compare holds equal are ordered by their bytes.
 func (o Order) compare() func(a, b []byte) int {
 	if o.Compare == nil || o.Fold == nil {
@@ -49,7 +49,7 @@ type Sink interface {
 // A Combiner reads one partition's sorted records and emits what replaces them.
 type Combiner func(records Stream, emit func(key, value []byte) error) error
 
-// A Collector turns one worker's map output into runs, task after task. It is
+// A Collector turns one worker's map output into batches, task after task. It is
 // not safe for concurrent use.
 type Collector struct {
 	order            Order
@@ -63,11 +63,11 @@ type Collector struct {
 	// Set by Begin.
 	spill   Spill
 	combine Combiner
-	runs    []*Run
+	batches []*Batch
 }
 
 // NewCollector reserves a worker's memory, which Free returns. compress is for
-// the runs that do not fit in resident.
+// the batches that do not fit in resident.
 func NewCollector(order Order, sizes Sizes, resident *Resident, compress bool) (c *Collector, err error) {
 	c = &Collector{order: order, sizes: sizes, resident: resident, compress: compress}
 	if c.staging, err = arena.Alloc(sizes.Staging); err == nil {
@@ -86,7 +86,7 @@ func NewCollector(order Order, sizes Sizes, resident *Resident, compress bool) (
 	return c, nil
 }
 
-// Free returns the collector's memory. Its runs stay valid.
+// Free returns the collector's memory. Its batches stay valid.
 func (c *Collector) Free() {
 	arena.Free(c.staging)
 	for _, b := range []*buffer{c.sorted, c.combined} {
@@ -102,7 +102,7 @@ func (c *Collector) Free() {
 // Begin starts a try at a task, and forgets any records of an unfinished one.
 // It returns where the try's records go. combine may be nil.
 func (c *Collector) Begin(spill Spill, combine Combiner) Sink {
-	c.spill, c.combine, c.runs = spill, combine, nil
+	c.spill, c.combine, c.batches = spill, combine, nil
 	c.sorted.reset()
 	if c.combined != nil {
 		c.combined.reset()
@@ -114,9 +114,9 @@ func (c *Collector) Begin(spill Spill, combine Combiner) Sink {
 	return c.folder
 }
 
-// Finish returns the task's runs, in order. Unless whole is set, folded totals
+// Finish returns the task's batches, in order. Unless whole is set, folded totals
 // stay behind, for Keep.
-func (c *Collector) Finish(whole bool) ([]*Run, error) {
+func (c *Collector) Finish(whole bool) ([]*Batch, error) {
 	if c.folder != nil {
 		err := c.folder.foldWaiting()
 		if err == nil && whole {
@@ -126,38 +126,38 @@ func (c *Collector) Finish(whole bool) ([]*Run, error) {
 			return nil, err
 		}
 	}
-	return c.takeRuns()
+	return c.takeBatches()
 }
 
 // Keep adds the totals of the task just finished to those of the worker's
-// earlier tasks, and returns the runs that this pushed out. An error here or in
+// earlier tasks, and returns the batches that this pushed out. An error here or in
 // Drain loses finished tasks' records, so no retry can mend it.
-func (c *Collector) Keep() ([]*Run, error) {
+func (c *Collector) Keep() ([]*Batch, error) {
 	if c.folder == nil {
 		return nil, nil
 	}
 	if err := c.folder.absorb(); err != nil {
 		return nil, err
 	}
-	return c.takeRuns()
+	return c.takeBatches()
 }
 
 // Drain returns all that Keep has kept. Call Begin first.
-func (c *Collector) Drain() ([]*Run, error) {
+func (c *Collector) Drain() ([]*Batch, error) {
 	if c.folder == nil {
 		return nil, nil
 	}
 	if err := c.folder.empty(c.folder.kept); err != nil {
 		return nil, err
 	}
-	return c.takeRuns()
+	return c.takeBatches()
 }
 
-func (c *Collector) takeRuns() ([]*Run, error) {
+func (c *Collector) takeBatches() ([]*Batch, error) {
 	err := c.flush(c.sorted)
-	runs := c.runs
-	c.runs = nil
-	return runs, err
+	batches := c.batches
+	c.batches = nil
+	return batches, err
 }
 
 func checkSize(key, value []byte, limit int) error {
@@ -191,9 +191,9 @@ func (c *Collector) put(b *buffer, partition int, key, value []byte) error {
 	if err := c.flush(b); err != nil || b.add(partition, key, value) {
 		return err
 	}
-	// A record larger than the buffer is a run by itself.
+	// A record larger than the buffer is a batch by itself.
 	record := appendRecord(nil, key, value)
-	w := c.newRun(len(record), len(record), 1)
+	w := c.newBatch(len(record), len(record), 1)
 	if err := w.write(record); err != nil {
 		return err
 	}
@@ -208,7 +208,7 @@ func (c *Collector) flush(b *buffer) error {
 	if b == c.sorted && c.combine != nil {
 		return c.flushThroughCombiner()
 	}
-	w := c.newRun(len(b.records), b.largest, b.count)
+	w := c.newBatch(len(b.records), b.largest, b.count)
 	return b.eachPartition(c.order.compare(), func(partition int, sorted []entry) error {
 		if err := b.gather(sorted, w); err != nil {
 			return err
@@ -231,13 +231,13 @@ func (c *Collector) flushThroughCombiner() error {
 	return c.flush(c.combined)
 }
 
-func (c *Collector) newRun(size, largest, records int) (w *runWriter) {
+func (c *Collector) newBatch(size, largest, records int) (w *batchWriter) {
 	if room := c.resident.take(size); room != nil {
 		w = newResidentWriter(room)
 	} else {
 		w = newSpillWriter(c.spill, c.staging, c.compress)
 	}
-	w.run.Largest, w.run.Records = largest, int64(records)
-	c.runs = append(c.runs, w.run)
+	w.batch.Largest, w.batch.Records = largest, int64(records)
+	c.batches = append(c.batches, w.batch)
 	return w
 }

@@ -33,7 +33,7 @@ func (c *cursor) advance() (err error) {
 			c.keyAt, c.valueAt, c.end = recordBounds(c.unread)
 		}
 		if c.end <= len(c.unread) {
-			// A merge reads more sequences at once than the CPU can follow by itself.
+			// A merge reads more sequences at once than the CPU's own prefetcher can track.
 			prefetchRecord(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.unread)), c.end-1))
 			return nil
 		}
@@ -46,8 +46,7 @@ func (c *cursor) advance() (err error) {
 	}
 }
 
-// walkAhead is how many bytes before its turn a record that advanceBy passes
-// starts its way from memory.
+// walkAhead is how many bytes ahead advanceBy prefetches.
 const walkAhead = 1024
 
 // advanceBy passes as many records as lie together within size bytes, or else

@@ -2,8 +2,8 @@ package shuffle
 
 import "unsafe"
 
-// foldBatch is how many records wait while their slots are on the way from memory.
-const foldBatch = 64
+// foldQueue is how many records are queued while their slots are prefetched.
+const foldQueue = 64
 
 // A folder folds one worker's records. A task folds into a table of its own,
 // which a failed try can throw away. A finished task's table is absorbed into
@@ -14,7 +14,7 @@ type folder struct {
 	spill     overflow
 	maxRecord int
 	waiting   uint
-	batch     [foldBatch]slot
+	queue     [foldQueue]slot
 }
 
 func newFolder(sizes Sizes, fold Fold, spill overflow) (f *folder, err error) {
@@ -39,14 +39,14 @@ func (f *folder) Collect(key, value []byte) error {
 	if len(key) > maxShortKey || len(value) > maxShortTotal || !loadable(key) || !loadable(value) {
 		return f.collectAtOnce(key, value)
 	}
-	t, record := f.task, &f.batch[f.waiting%foldBatch]
+	t, record := f.task, &f.queue[f.waiting%foldQueue]
 	f.waiting++
 	record.total, _ = loadWords(value)
 	record.size = uint32(len(value))
 	low, high := loadWords(key)
 	t.setShortKey(record, low, high, len(key))
 	prefetch(t.homeAddress(record.hash))
-	if f.waiting == foldBatch {
+	if f.waiting == foldQueue {
 		return f.foldWaiting()
 	}
 	return nil
@@ -63,7 +63,7 @@ func (f *folder) collectAtOnce(key, value []byte) error {
 }
 
 func (f *folder) foldWaiting() error {
-	records := f.batch[:f.waiting]
+	records := f.queue[:f.waiting]
 	f.waiting = 0
 	if err := f.makeRoom(f.task, len(records)); err != nil {
 		return err

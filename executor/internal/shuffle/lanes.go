@@ -41,7 +41,7 @@ type lanes struct {
 	cancel  context.CancelCauseFunc
 	running sync.WaitGroup
 	// order has a channel for each slice, which carries its output.
-	order chan chan batch
+	order chan chan chunk
 
 	cutting sync.Mutex
 	slicer  slicer
@@ -49,12 +49,12 @@ type lanes struct {
 	ended bool
 
 	// These belong to the reader.
-	reading chan batch
-	lent    batch
+	reading chan chunk
+	lent    chunk
 }
 
-// A batch is some of a slice's output. Its buffer goes back to home once read.
-type batch struct {
+// A chunk is some of a slice's output. Its buffer goes back to home once read.
+type chunk struct {
 	output []byte
 	home   chan []byte
 }
@@ -68,7 +68,7 @@ func (m Merge) newLanes(inputs []input, cursors []cursor) (*lanes, error) {
 	total, largest, steps := int64(0), 0, stepsPerInput*len(inputs)
 	for _, in := range inputs {
 		total += in.segment.Length
-		largest = max(largest, in.run.Largest)
+		largest = max(largest, in.batch.Largest)
 	}
 	affordable := m.Limits.LaneMemory / m.Limits.Lanes / buffersPerLane / (stepsPerInput + 1) * stepsPerInput
 	size := max(minStep*steps, min(affordable, max(cachedSlice, goodStep*steps)))
@@ -90,7 +90,7 @@ func (m Merge) newLanes(inputs []input, cursors []cursor) (*lanes, error) {
 func (l *lanes) start(ctx context.Context, merge func(*slice) error) {
 	l.ctx, l.cancel = context.WithCancelCause(ctx)
 	// A slice has a buffer before it is cut, so there is always room for it here.
-	l.order = make(chan chan batch, l.count*outputsPerLane)
+	l.order = make(chan chan chunk, l.count*outputsPerLane)
 	unused := l.buffers
 	buffer := func() (b []byte) {
 		b, unused = unused[:0:l.bufferSize], unused[l.bufferSize:]
@@ -131,7 +131,7 @@ func (l *lanes) runLane(s *slice, merge func(*slice) error) error {
 			return err
 		}
 		s.send()
-		close(s.batches)
+		close(s.chunks)
 	}
 }
 
@@ -156,17 +156,17 @@ func (l *lanes) cut(s *slice) error {
 	if err != nil {
 		return err
 	}
-	s.batches = make(chan batch, outputsPerLane)
-	l.order <- s.batches
+	s.chunks = make(chan chunk, outputsPerLane)
+	l.order <- s.chunks
 	l.ended = false
 	return nil
 }
 
-// refill implements source. rest is empty, because a batch holds whole records.
+// refill implements source. rest is empty, because a chunk holds whole records.
 func (l *lanes) refill([]byte) ([]byte, error) {
 	if l.lent.home != nil {
 		l.lent.home <- l.lent.output[:0]
-		l.lent = batch{}
+		l.lent = chunk{}
 	}
 	for {
 		var err error

@@ -41,7 +41,7 @@ func (t *loserTree) next() (*cursor, error) {
 	nodes := t.nodes
 	for at := (winner.cursor + len(nodes)) >> 1; at > 0; at >>= 1 {
 		rival := nodes[at]
-		// Who wins is a coin toss, which a branch would mispredict half the time.
+		// Either side is as likely to win, so a branch here would be mispredicted half the time.
 		_, loses := bits.Sub64(uint64(rival.prefix), uint64(winner.prefix), 0)
 		if rival.prefix == winner.prefix && t.winsTie(rival, winner) {
 			loses = 1

@@ -13,7 +13,7 @@ type MergeLimits struct {
 	// Width is how many files are read at once, at least 2.
 	Width int
 	// Memory holds the windows into those files, each of Window bytes unless a
-	// record needs more or its run is compressed.
+	// record needs more or its batch is compressed.
 	Memory, Window int
 	// Ahead is further memory, with which files are read past the page cache.
 	Ahead int
@@ -22,15 +22,15 @@ type MergeLimits struct {
 	Lanes, LaneMemory int
 }
 
-// A Merge says how to read partitions of a job's runs.
+// A Merge says how to read partitions of a job's batches.
 type Merge struct {
 	Order  Order
 	Limits MergeLimits
 	Disk   scratch.Disk
 	// Compress is for the files of passes.
 	Compress bool
-	// Runs is in split order.
-	Runs []*Run
+	// Batches is in split order.
+	Batches []*Batch
 }
 
 // A Merger is the Stream of one partition.
@@ -49,9 +49,9 @@ type Merger struct {
 // it first merges some of them into files whose names start with tempPrefix.
 func (m Merge) Open(ctx context.Context, partition int, tempPrefix string) (*Merger, error) {
 	var inputs []input
-	for _, run := range m.Runs {
-		if segment, ok := run.segment(partition); ok {
-			inputs = append(inputs, input{run, segment})
+	for _, batch := range m.Batches {
+		if segment, ok := batch.segment(partition); ok {
+			inputs = append(inputs, input{batch, segment})
 		}
 	}
 	passes := &passes{Merge: m, tempPrefix: tempPrefix}
@@ -71,25 +71,26 @@ func (m Merge) Open(ctx context.Context, partition int, tempPrefix string) (*Mer
 
 // An input is one sorted sequence to merge.
 type input struct {
-	run     *Run
+	batch   *Batch
 	segment Segment
 }
 
 func (m Merge) window(in input) int {
 	switch {
-	case !in.run.Spilled():
+	case !in.batch.Spilled():
 		return 0
-	case in.run.Block == 0:
-		return int(min(in.segment.Length, int64(max(m.Limits.Window, in.run.Largest))))
+	case in.batch.Block == 0:
+		return int(min(in.segment.Length, int64(max(m.Limits.Window, in.batch.Largest))))
 	}
-	return int(min(in.segment.Length, int64(in.run.Largest+in.run.Block)))
+	return int(min(in.segment.Length, int64(in.batch.Largest+in.batch.Block)))
 }
 
-// packedRoom is the packed of all fileSources.
+// packedRoom returns a buffer for the largest compressed block of any input. A merge
+// reads one block at a time, so all its files share this one.
 func packedRoom(inputs []input) []byte {
 	size := 0
 	for _, in := range inputs {
-		size = max(size, int(min(in.segment.Packed+blockHeader, int64(packedSize(in.run.Block)))))
+		size = max(size, int(min(in.segment.Packed+blockHeader, int64(packedSize(in.batch.Block)))))
 	}
 	return make([]byte, size)
 }
@@ -107,8 +108,8 @@ func (m Merge) open(inputs []input) (_ *Merger, err error) {
 	packed := packedRoom(inputs)
 	for i, in := range inputs {
 		merger.size += in.segment.Length
-		if !in.run.Spilled() {
-			cursors[i].unread = in.run.resident[in.segment.Offset:][:in.segment.Length]
+		if !in.batch.Spilled() {
+			cursors[i].unread = in.batch.resident[in.segment.Offset:][:in.segment.Length]
 			continue
 		}
 		from, err := merger.files.open(in)
@@ -117,11 +118,11 @@ func (m Merge) open(inputs []input) (_ *Merger, err error) {
 			return nil, err
 		}
 		size := m.window(in)
-		if merger.files.readsAhead(in) && in.run.Block == 0 {
-			size = min(size, max(aheadWindow, in.run.Largest))
+		if merger.files.readsAhead(in) && in.batch.Block == 0 {
+			size = min(size, max(aheadWindow, in.batch.Largest))
 		}
-		source := &fileSource{segmentReader: segmentReader{path: in.run.Path, from: from, segment: in.segment}, window: windows[:size:size]}
-		if in.run.Block > 0 {
+		source := &fileSource{segmentReader: segmentReader{path: in.batch.Path, from: from, segment: in.segment}, window: windows[:size:size]}
+		if in.batch.Block > 0 {
 			source.packed = packed
 		}
 		cursors[i].source, windows = source, windows[size:]
@@ -167,8 +168,8 @@ func (m *Merger) Close() {
 	}
 }
 
-// copyTo writes all remaining records to a run.
-func (m *Merger) copyTo(ctx context.Context, w *runWriter) error {
+// copyTo writes all remaining records to a batch.
+func (m *Merger) copyTo(ctx context.Context, w *batchWriter) error {
 	m.MergeAhead(ctx)
 	for n := 0; ; n++ {
 		if n%4096 == 0 && ctx.Err() != nil {

@@ -57,7 +57,7 @@ func randomRecords(random *rand.Rand, count int, hotShare float64, longest int) 
 	return records
 }
 
-// collect makes runs of one partition, which spill once residentSize is used up.
+// collect makes batches of one partition, which spill once residentSize is used up.
 func collect(t fatalist, dir string, records []record, compare func(a, b []byte) int, sortSize, residentSize int, compress bool, behind int) (_ Merge, free func()) {
 	order := Order{Partitions: 1, Partition: HashPartition, Compare: compare}
 	resident, err := NewResident(residentSize)
@@ -71,9 +71,9 @@ func collect(t fatalist, dir string, records []record, compare func(a, b []byte)
 	for _, r := range records {
 		must(t, sink.Collect(r.key, r.value))
 	}
-	runs, err := collector.Finish(true)
+	batches, err := collector.Finish(true)
 	must(t, errors.Join(err, spill.Close()))
-	return Merge{Order: order, Disk: scratch.OS{}, Runs: runs, Compress: compress}, resident.Free
+	return Merge{Order: order, Disk: scratch.OS{}, Batches: batches, Compress: compress}, resident.Free
 }
 
 func descending(a, b []byte) int  { return bytes.Compare(b, a) }
@@ -188,15 +188,15 @@ func TestLanesStopAtTheFirstFaultAndReportIt(t *testing.T) {
 	}
 }
 
-func TestNoDamageToACompressedRunGoesUnnoticed(t *testing.T) {
+func TestNoDamageToACompressedBatchGoesUnnoticed(t *testing.T) {
 	dir := t.TempDir()
 	merge, free := collect(t, dir, slices.Repeat([]record{{[]byte("key"), []byte("value")}}, 500), nil, 64<<10, 0, true, 0)
 	defer free()
 	merge.Limits = MergeLimits{Width: 2, Memory: 1 << 20, Window: 1 << 10}
-	path := merge.Runs[0].Path
+	path := merge.Batches[0].Path
 	whole, err := os.ReadFile(path)
 	must(t, err)
-	if records := merge.Runs[0].Segments[0].Length; int64(len(whole)) > records/10 {
+	if records := merge.Batches[0].Segments[0].Length; int64(len(whole)) > records/10 {
 		t.Errorf("%d bytes of one record over and over take %d in the file", records, len(whole))
 	}
 	read := func(content []byte) error {

@@ -34,7 +34,7 @@ type openFiles struct {
 
 // isLong is false for a segment that is best read with its neighbours, which the
 // page cache then keeps for the next reducers.
-func (in input) isLong() bool { return in.run.Spilled() && in.segment.stored() >= minAhead }
+func (in input) isLong() bool { return in.batch.Spilled() && in.segment.stored() >= minAhead }
 
 func (m Merge) newOpenFiles(inputs []input) (f openFiles, err error) {
 	f.disk = m.Disk
@@ -56,7 +56,7 @@ func (f *openFiles) readsAhead(in input) bool { return f.ahead > 0 && in.isLong(
 
 // open returns the bytes of a spilled segment.
 func (f *openFiles) open(in input) (io.Reader, error) {
-	file, _, err := f.disk.Open(in.run.Path)
+	file, _, err := f.disk.Open(in.batch.Path)
 	if err != nil {
 		return nil, scratchError(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// maxCursors bounds a merge of resident runs, which need no file or window but
+// maxCursors bounds a merge of resident batches, which need no file or window but
 // do need a cursor each.
 const maxCursors = 8192
 
@@ -46,8 +46,8 @@ func (p *passes) narrow(ctx context.Context, inputs []input) ([]input, error) {
 	for !p.fits(total) {
 		var merged []input
 		for len(inputs) > 1 && !p.fits(total) {
-			// Writing out a resident run saves only a cursor.
-			if !inputs[0].run.Spilled() && total.cursors <= maxCursors && total.files > 1 {
+			// Writing out a resident batch saves only a cursor.
+			if !inputs[0].batch.Spilled() && total.cursors <= maxCursors && total.files > 1 {
 				merged, inputs = append(merged, inputs[0]), inputs[1:]
 				continue
 			}
@@ -91,7 +91,7 @@ func (p *passes) mergeGroup(ctx context.Context, group []input) (input, error) {
 	p.temps = append(p.temps, file.Path())
 	w := newSpillWriter(file, make([]byte, p.Limits.Window), p.Compress)
 	for _, in := range group {
-		w.run.Largest = max(w.run.Largest, in.run.Largest)
+		w.batch.Largest = max(w.batch.Largest, in.batch.Largest)
 	}
 	if err = merger.copyTo(ctx, w); err == nil {
 		err = w.endSegment(0)
@@ -99,7 +99,7 @@ func (p *passes) mergeGroup(ctx context.Context, group []input) (input, error) {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return input{}, err
 	}
-	return input{w.run, w.run.Segments[0]}, nil
+	return input{w.batch, w.batch.Segments[0]}, nil
 }
 
 // removeUnused frees disk space early. What it fails to remove goes with the
@@ -107,7 +107,7 @@ func (p *passes) mergeGroup(ctx context.Context, group []input) (input, error) {
 func (p *passes) removeUnused(inputs []input) {
 	used := map[string]bool{}
 	for _, in := range inputs {
-		used[in.run.Path] = true
+		used[in.batch.Path] = true
 	}
 	p.temps = slices.DeleteFunc(p.temps, func(path string) bool {
 		return !used[path] && p.Disk.Remove(path) == nil

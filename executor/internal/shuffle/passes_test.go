@@ -11,13 +11,13 @@ func TestAPassRewritesOnlyWhatSavesAFile(t *testing.T) {
 	dir := t.TempDir()
 	merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), nil, 64<<10, 200<<10, false, 0)
 	defer free()
-	firstSpilled := slices.IndexFunc(merge.Runs, (*Run).Spilled)
+	firstSpilled := slices.IndexFunc(merge.Batches, (*Batch).Spilled)
 	if firstSpilled < 2 {
-		t.Fatalf("%d runs are resident", firstSpilled)
+		t.Fatalf("%d batches are resident", firstSpilled)
 	}
-	// A short last run might be resident too.
-	merge.Runs = merge.Runs[:len(merge.Runs)-1]
-	spilled := merge.Runs[firstSpilled:]
+	// A short last batch might be resident too.
+	merge.Batches = merge.Batches[:len(merge.Batches)-1]
+	spilled := merge.Batches[firstSpilled:]
 	merge.Limits = MergeLimits{Width: len(spilled) - 1, Memory: 1 << 20, Window: 4 << 10}
 	merger, err := merge.Open(t.Context(), 0, filepath.Join(dir, "pass"))
 	must(t, err)

@@ -1,11 +1,11 @@
 // Package shuffle carries map output to the reducers.
 //
 // A Collector gathers one worker's records, sorts them by partition and key,
-// and writes them out as a Run: in the Resident area while that has room, and
+// and writes them out as a Batch: in the Resident area while that has room, and
 // in a scratch file when it has not. Both hold the same bytes, so there is no
-// fetch step. A reducer's Merger reads its Segment of each run where it lies.
+// fetch step. A reducer's Merger reads its Segment of each batch where it lies.
 //
-// Sorting and merging are stable. Given runs in split order, a key's values
+// Sorting and merging are stable. Given batches in split order, a key's values
 // arrive in split order and then emit order, wherever the spills fell.
 package shuffle
 

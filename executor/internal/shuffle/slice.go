@@ -19,10 +19,10 @@ type slice struct {
 	copies []byte
 	tree   loserTree
 
-	// output comes from empty, and goes to batches.
-	output  []byte
-	empty   chan []byte
-	batches chan batch
+	// output comes from empty, and goes to chunks.
+	output []byte
+	empty  chan []byte
+	chunks chan chunk
 }
 
 // pieces is a source of whole records.
@@ -68,14 +68,14 @@ func (s *slice) startMerge() {
 	s.tree.cursors, s.tree.started = cursors, false
 }
 
-func (s *slice) send() { s.batches <- batch{s.output, s.empty} }
+func (s *slice) send() { s.chunks <- chunk{s.output, s.empty} }
 
 func (s *slice) takeBuffer() (err error) {
 	s.output, err = receive(s.ctx, s.empty)
 	return err
 }
 
-// copyRecords merges the slice as it is encoded in runs.
+// copyRecords merges the slice as it is encoded in batches.
 func (s *slice) copyRecords() error {
 	c, err := s.tree.next()
 	for ; err == nil; c, err = s.tree.next() {

@@ -33,8 +33,8 @@ const (
 	// maxShortTotal suits the usual totals: counts, sums and extremes.
 	maxShortTotal = 8
 	longKey       = 0xff
-	// minSlots holds a whole batch of new keys.
-	minSlots = 2 * foldBatch
+	// minSlots holds a whole chunk of new keys.
+	minSlots = 2 * foldQueue
 )
 
 // hashSeeds are random, so that no input can be built to collide. Keys are
@@ -62,7 +62,7 @@ type table struct {
 	// heap holds long keys and totals. A place in it is offset<<32 | capacity.
 	heap []byte
 	// drained gathers slots on their way out.
-	drained [foldBatch]slot
+	drained [foldQueue]slot
 }
 
 func newTable(size int, fold Fold) (*table, error) {
@@ -297,14 +297,14 @@ func (t *table) addShort(records []slot, spill overflow) error {
 // heapIsTight reports that long keys and totals will soon stop being folded.
 func (t *table) heapIsTight() bool { return len(t.heap) > cap(t.heap)/8*7 }
 
-// drain hands over every slot in use, in batches, and leaves the table empty
+// drain hands over every slot in use, in chunks, and leaves the table empty
 // even on error.
 func (t *table) drain(visit func([]slot) error) (err error) {
 	count, gathered := t.count, uint32(0)
 	for i := 0; i < len(t.slots) && err == nil && count > 0; i++ {
 		// Whether a slot is in use is a coin toss, so it decides no branch.
-		t.drained[gathered%foldBatch] = t.slots[i]
-		if gathered += t.slots[i].hash & 1; gathered == foldBatch || i == len(t.slots)-1 {
+		t.drained[gathered%foldQueue] = t.slots[i]
+		if gathered += t.slots[i].hash & 1; gathered == foldQueue || i == len(t.slots)-1 {
 			err, gathered = visit(t.drained[:gathered]), 0
 		}
 	}

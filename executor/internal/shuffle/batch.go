@@ -9,22 +9,22 @@ import (
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
 )
 
-// A Run is a sorted batch of map output. Checkpoints store its exported fields.
-type Run struct {
+// A Batch is map output that was sorted together. Checkpoints store its exported fields.
+type Batch struct {
 	// Segments lists the partitions that have records, in order.
 	Segments []Segment `json:"segments"`
 	// Largest is at least the encoded size of every record.
 	Largest int   `json:"largest"`
 	Records int64 `json:"records"`
-	// Block is the most bytes of records in one compressed block. It is 0 in a run
+	// Block is the most bytes of records in one compressed block. It is 0 in a batch
 	// that is not compressed.
 	Block int `json:"block,omitempty"`
-	// Path is the file that holds the run, unless it is resident.
+	// Path is the file that holds the batch, unless it is resident.
 	Path     string `json:"-"`
 	resident []byte
 }
 
-// A Segment is one partition's records within a run.
+// A Segment is one partition's records within a batch.
 type Segment struct {
 	Partition uint32 `json:"partition"`
 	// Checksum is the CRC-32C of a segment that lies in a file.
@@ -37,10 +37,10 @@ type Segment struct {
 
 func (s Segment) stored() int64 { return cmp.Or(s.Packed, s.Length) }
 
-// Spilled reports whether the run went to a file.
-func (r *Run) Spilled() bool { return r.Path != "" }
+// Spilled reports whether the batch went to a file.
+func (r *Batch) Spilled() bool { return r.Path != "" }
 
-func (r *Run) segment(partition int) (Segment, bool) {
+func (r *Batch) segment(partition int) (Segment, bool) {
 	at, found := slices.BinarySearchFunc(r.Segments, uint32(partition), func(s Segment, p uint32) int {
 		return cmp.Compare(s.Partition, p)
 	})
@@ -54,20 +54,20 @@ func updateChecksum(checksum uint32, data []byte) uint32 {
 	return crc32.Update(checksum, crc32.MakeTable(crc32.Castagnoli), data)
 }
 
-// Resident is the memory in which runs stay while they fit. Nothing is evicted:
-// every byte is read once, so no run deserves the room more than another.
+// Resident is the memory in which batches stay while they fit. Nothing is evicted:
+// every byte is read once, so no batch deserves the room more than another.
 type Resident struct {
 	block []byte
 	used  atomic.Int64
 }
 
-// NewResident reserves size bytes, which cost nothing until runs fill them.
+// NewResident reserves size bytes, which cost nothing until batches fill them.
 func NewResident(size int) (*Resident, error) {
 	block, err := arena.Alloc(size)
 	return &Resident{block: block}, err
 }
 
-// Free ends the life of every resident run.
+// Free releases the memory. No resident batch may be used afterwards.
 func (r *Resident) Free() { arena.Free(r.block) }
 
 // take returns an empty slice with room for size bytes, or nil.
