@@ -21,7 +21,7 @@ import (
 )
 
 // checkpoints keeps a job's finished tasks for the run's next attempt. Each is two
-// files: the task's sorted runs or output files, and a savedTask that is written last.
+// files: the task's batches or output files, and a savedTask that is written last.
 type checkpoints struct {
 	// prefix starts the path of each of the job's files.
 	prefix string
@@ -35,7 +35,7 @@ type checkpoints struct {
 type savedTask struct {
 	Fingerprint string  `json:"fingerprint"`
 	Checksum    uint32  `json:"checksum"`
-	Runs        []int64 `json:"runs"`
+	Batches     []int64 `json:"batches"`
 	Counters    []count `json:"counters"`
 }
 
@@ -109,7 +109,7 @@ func (c *checkpoints) paths(kind report.TaskKind, index int) (data, summary stri
 // checksum covers a task's data, and the rest of its summary.
 func (s savedTask) checksum(data string) (uint32, error) {
 	sum := crc32.NewIEEE()
-	fmt.Fprintln(sum, s.Runs, s.Counters)
+	fmt.Fprintln(sum, s.Batches, s.Counters)
 	err := copyFile(sum, data)
 	return sum.Sum32(), err
 }
@@ -117,7 +117,7 @@ func (s savedTask) checksum(data string) (uint32, error) {
 // save moves a finished task's data file among the checkpoints, and returns its new path.
 func (c *checkpoints) save(kind report.TaskKind, index int, file string, result taskResult) (string, error) {
 	data, summary := c.paths(kind, index)
-	saved := savedTask{Fingerprint: c.fingerprint, Runs: result.Runs, Counters: result.Counters}
+	saved := savedTask{Fingerprint: c.fingerprint, Batches: result.Batches, Counters: result.Counters}
 	var err error
 	if saved.Checksum, err = saved.checksum(file); err == nil {
 		err = os.Rename(file, data)
@@ -155,7 +155,7 @@ func (p *taskPhase) restore(ctx context.Context, index int) (restored bool, err 
 	case !ok:
 		return false, nil
 	case p.feedsReduces():
-		t.mapOutput[index] = mapOutput{data, saved.Runs}
+		t.mapOutput[index] = mapOutput{data, saved.Batches}
 	default:
 		err = t.channel.call(ctx, "local.restoreTask", taskOrder{ID: p.tryID(index, 0), SavedFiles: data}, nil, tasksGrace)
 	}

@@ -34,7 +34,7 @@ type localProgress struct {
 type taskOrder struct {
 	ID            string     `json:"id"`
 	Folder        string     `json:"folder"`
-	RunFile       string     `json:"runFile"`
+	BatchFile     string     `json:"batchFile"`
 	MapOutputFile string     `json:"mapOutputFile"`
 	SavedFiles    string     `json:"savedFiles,omitempty"`
 	BufferBytes   int64      `json:"bufferBytes"`
@@ -57,7 +57,7 @@ type taskResult struct {
 	Failure   *taskFailure
 	Records   int64
 	Counters  []count
-	Runs      []int64
+	Batches   []int64
 	MayResume bool
 	Leftover  string
 }
@@ -69,10 +69,10 @@ type taskFailure struct {
 	ConcernsClasses bool
 }
 
-// mapOutput is TaskTry.MapOutput: a map's file, and where its sorted runs are in it.
+// mapOutput is TaskTry.MapOutput: a map's file, and where its batches are in it.
 type mapOutput struct {
-	File string  `json:"file"`
-	Runs []int64 `json:"runs"`
+	File    string  `json:"file"`
+	Batches []int64 `json:"batches"`
 }
 
 // count is TaskCounters.Count.

@@ -34,9 +34,9 @@ type runningTry struct {
 
 func (p *taskPhase) newTry(index, slot int, try schedule.Try) *runningTry {
 	id := p.tryID(index, try.Number)
-	order := taskOrder{ID: id, RunFile: filepath.Join(p.tasks.plan.Scratch, id+".runs"), MapOutputFile: p.tasks.mapOutputFile()}
+	order := taskOrder{ID: id, BatchFile: filepath.Join(p.tasks.plan.Scratch, id+".batches"), MapOutputFile: p.tasks.mapOutputFile()}
 	if p.tasks.checkpoints != nil && !p.feedsReduces() {
-		order.SavedFiles = order.RunFile + ".files"
+		order.SavedFiles = order.BatchFile + ".files"
 	}
 	if try.Skipping {
 		order.Skip = [][2]int64{}
@@ -45,7 +45,7 @@ func (p *taskPhase) newTry(index, slot int, try schedule.Try) *runningTry {
 		order.Skip = append(order.Skip, [2]int64{bad.From, bad.To})
 	}
 	if only := try.Probe; only != nil {
-		order.Skip, order.ProbeFile = [][2]int64{{0, only.From}, {only.To, math.MaxInt64}}, order.RunFile+".probe"
+		order.Skip, order.ProbeFile = [][2]int64{{0, only.From}, {only.To, math.MaxInt64}}, order.BatchFile+".probe"
 	}
 	return &runningTry{phase: p, index: index, slot: slot, Try: try, order: order}
 }
@@ -110,7 +110,7 @@ func (r *runningTry) TimeOut(limit time.Duration) {
 }
 
 func (r *runningTry) outcome() schedule.Outcome {
-	outcome := schedule.Outcome{Records: max(r.result.Records, r.status.Records), Spills: len(r.result.Runs)}
+	outcome := schedule.Outcome{Records: max(r.result.Records, r.status.Records), Spills: len(r.result.Batches)}
 	if r.result.Failure != nil {
 		outcome.Trace = r.result.Failure.Trace
 	}
@@ -150,7 +150,7 @@ func (r *runningTry) settle(ctx context.Context, err error) error {
 	if err == nil && r.Probe == nil {
 		kept, err = r.keep()
 	}
-	for _, file := range []string{r.order.RunFile, r.order.SavedFiles, r.order.ProbeFile} {
+	for _, file := range []string{r.order.BatchFile, r.order.SavedFiles, r.order.ProbeFile} {
 		if file != kept {
 			_ = os.RemoveAll(file) // It goes with the job's folder at the latest.
 		}
@@ -161,14 +161,14 @@ func (r *runningTry) settle(ctx context.Context, err error) error {
 // keep saves the checkpoint of a try that succeeded, and returns the file of its map output, if it has any.
 func (r *runningTry) keep() (file string, err error) {
 	p, t := r.phase, r.phase.tasks
-	file = cmp.Or(r.order.SavedFiles, r.order.RunFile)
+	file = cmp.Or(r.order.SavedFiles, r.order.BatchFile)
 	if t.checkpoints != nil && r.result.MayResume {
 		file, err = t.checkpoints.save(p.Kind, r.index, file, r.result)
 	}
 	if !p.feedsReduces() {
 		return "", err
 	}
-	t.mapOutput[r.index] = mapOutput{file, r.result.Runs}
+	t.mapOutput[r.index] = mapOutput{file, r.result.Batches}
 	return file, err
 }
 

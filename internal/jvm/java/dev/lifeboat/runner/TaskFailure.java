@@ -13,7 +13,7 @@ import org.apache.hadoop.fs.FileAlreadyExistsException;
 final class TaskFailure {
   private static final int MAX_FRAMES = 12;
   private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*");
-  private static final String MAP_OUTPUT = "dev\\.lifeboat\\.runner\\.shuffle\\.(RunWriter|Segment|SegmentReader)";
+  private static final String MAP_OUTPUT = "dev\\.lifeboat\\.runner\\.shuffle\\.(BatchWriter|Segment|SegmentReader)";
   /** The clients of stores, and the code that reads and writes map output. */
   private static final Pattern STORE = Pattern.compile(
       "(org\\.apache\\.hadoop\\.(hdfs|ipc|fs\\.(s3a|azure|azurebfs|ozone))\\.|com\\.google\\.cloud\\.hadoop\\.|org\\.apache\\.hadoop\\.fs\\.RawLocalFileSystem\\$"

@@ -6,9 +6,9 @@ final class TaskOrder {
   String id;
   /** An empty folder for the task's local files. */
   String folder;
-  /** Where a map writes its sorted runs, and a reduce those of its merge passes. */
-  String runFile;
-  /** For a reduce, the file that lists the sorted runs of every map. */
+  /** Where a map writes its batches, and a reduce those of its merge passes. */
+  String batchFile;
+  /** For a reduce, the file that lists the batches of every map. */
   String mapOutputFile;
   /** Where to keep a copy of the task's output files, or null if the job cannot resume. */
   String savedFiles;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import dev.lifeboat.runner.shuffle.MergeInPlace;
-import dev.lifeboat.runner.shuffle.Run;
+import dev.lifeboat.runner.shuffle.Batch;
 import dev.lifeboat.runner.shuffle.SortingCollector;
 import dev.lifeboat.runner.shuffle.TaskShuffle;
 import java.io.File;
@@ -52,8 +52,8 @@ final class TaskTry {
     TaskFailure failure;
     long records;
     List<TaskCounters.Count> counters;
-    /** Where the index of each sorted run of a map is in its file. */
-    long[] runs;
+    /** Where the index of each batch of a map is in its file. */
+    long[] batches;
     /** True if all that the try wrote is in those runs, or in the copy of its files. */
     boolean mayResume;
     /** What the try left in the JVM that cannot be undone, or null. */
@@ -62,7 +62,7 @@ final class TaskTry {
 
   private static final class MapOutput {
     String file;
-    long[] runs;
+    long[] batches;
   }
 
   private final TaskHost host;
@@ -83,21 +83,21 @@ final class TaskTry {
     this.order = order;
     id = TaskAttemptID.forName(order.id);
     isMap = id.getTaskType() == TaskType.MAP;
-    shuffle = new TaskShuffle(new File(order.runFile), order.bufferBytes, isMap ? null : readMapOutput());
+    shuffle = new TaskShuffle(new File(order.batchFile), order.bufferBytes, isMap ? null : readMapOutput());
     skipping = new Skipping(order);
     umbilical = new Umbilical(skipping);
   }
 
-  private List<Run> readMapOutput() throws IOException {
-    List<Run> runs = new ArrayList<>();
+  private List<Batch> readMapOutput() throws IOException {
+    List<Batch> batches = new ArrayList<>();
     try (Reader in = Files.newBufferedReader(new File(order.mapOutputFile).toPath(), UTF_8)) {
       for (MapOutput map : new Gson().fromJson(in, MapOutput[].class)) {
-        for (int i = 0; map.runs != null && i < map.runs.length; i++) {
-          runs.add(new Run(new File(map.file), map.runs[i]));
+        for (int i = 0; map.batches != null && i < map.batches.length; i++) {
+          batches.add(new Batch(new File(map.file), map.batches[i]));
         }
       }
     }
-    return runs;
+    return batches;
   }
 
   /** Waits for the try. An interrupt abandons it: its thread may live on, but can no longer commit. */
@@ -199,7 +199,7 @@ final class TaskTry {
         counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(host.job.splits.get(id.getTaskID().getId()).inputBytes);
       }
       result.counters = TaskCounters.toList(counters);
-      result.runs = shuffle.output().stream().mapToLong(run -> run.indexOffset).toArray();
+      result.batches = shuffle.output().stream().mapToLong(batch -> batch.indexOffset).toArray();
     } catch (Throwable e) {
       Internals.stopReporting(task);
       HadoopTasks.abort(task, e);

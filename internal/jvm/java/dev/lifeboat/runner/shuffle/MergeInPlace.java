@@ -18,7 +18,7 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
   private final TaskShuffle shuffle = TaskShuffle.current();
   private Context<K, V> context;
   private KeyOrder order;
-  private RunWriter writer;
+  private BatchWriter writer;
 
   @Override
   public void init(Context<K, V> given) {
@@ -30,8 +30,8 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
   public RawKeyValueIterator run() throws IOException {
     int partition = context.getReduceId().getTaskID().getId();
     List<Segment> segments = new ArrayList<>();
-    for (Run run : shuffle.input) {
-      Segment segment = new Segment(run, partition);
+    for (Batch batch : shuffle.input) {
+      Segment segment = new Segment(batch, partition);
       if (segment.length() > 0) {
         segments.add(segment);
         context.getReduceShuffleBytes().increment(segment.length());
@@ -41,7 +41,7 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
     context.getShuffledMapsCounter().increment(context.getJobConf().getNumMapTasks());
     context.getCopyPhase().complete();
 
-    int width = (int) Math.max(2, Math.min(MAX_WIDTH, shuffle.bufferBytes / Run.BLOCK_BYTES));
+    int width = (int) Math.max(2, Math.min(MAX_WIDTH, shuffle.bufferBytes / Batch.BLOCK_BYTES));
     if (segments.size() > SAFE_WIDTH) {
       width = (int) Math.max(2, Math.min(width, freeDescriptors() / 2));
     }
@@ -72,7 +72,7 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
 
   private Segment mergeToDisk(List<Segment> segments) throws IOException {
     if (writer == null) {
-      writer = shuffle.closeAtEnd(new RunWriter(shuffle.file, 1));
+      writer = shuffle.closeAtEnd(new BatchWriter(shuffle.file, 1));
     }
     long before = writer.records();
     try (Merge merge = new Merge(segments, order)) {
@@ -83,7 +83,7 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
       }
     }
     context.getSpilledRecordsCounter().increment(writer.records() - before);
-    return new Segment(writer.finishRun(), 0);
+    return new Segment(writer.finishBatch(), 0);
   }
 
   @Override

@@ -5,22 +5,22 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 
-/** The blocks of one partition of a run. */
+/** The blocks of one partition of a batch. */
 final class Segment {
   final File file;
   final long start;
   final long end;
 
-  Segment(Run run, int partition) throws IOException {
+  Segment(Batch batch, int partition) throws IOException {
     ByteBuffer bounds = ByteBuffer.allocate(2 * Long.BYTES);
-    try (RandomAccessFile in = new RandomAccessFile(run.file, "r")) {
-      in.seek(run.indexOffset + (long) partition * Long.BYTES);
+    try (RandomAccessFile in = new RandomAccessFile(batch.file, "r")) {
+      in.seek(batch.indexOffset + (long) partition * Long.BYTES);
       in.readFully(bounds.array());
     }
-    file = run.file;
+    file = batch.file;
     start = bounds.getLong();
     end = bounds.getLong();
-    if (start < 0 || end < start || end > run.indexOffset) {
+    if (start < 0 || end < start || end > batch.indexOffset) {
       throw damaged();
     }
   }

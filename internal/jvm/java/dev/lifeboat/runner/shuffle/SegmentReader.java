@@ -15,7 +15,7 @@ final class SegmentReader implements Closeable {
 
   private final Segment segment;
   private final RandomAccessFile in;
-  private final ByteBuffer header = ByteBuffer.allocate(Run.BLOCK_HEADER);
+  private final ByteBuffer header = ByteBuffer.allocate(Batch.BLOCK_HEADER);
   private final CRC32 crc = new CRC32();
   private long unread;
   private int at;
@@ -61,13 +61,13 @@ final class SegmentReader implements Closeable {
     }
     in.readFully(header.array());
     blockLength = header.getInt(0);
-    unread -= (long) Run.BLOCK_HEADER + blockLength;
+    unread -= (long) Batch.BLOCK_HEADER + blockLength;
     if (blockLength <= 0 || unread < 0) {
       throw segment.damaged();
     }
     // A buffer that one huge record has stretched is not kept.
-    if (block.length < blockLength || block.length > Run.BLOCK_BYTES) {
-      block = new byte[unread == 0 ? blockLength : Math.max(blockLength, Run.BLOCK_BYTES)];
+    if (block.length < blockLength || block.length > Batch.BLOCK_BYTES) {
+      block = new byte[unread == 0 ? blockLength : Math.max(blockLength, Batch.BLOCK_BYTES)];
     }
     in.readFully(block, 0, blockLength);
     crc.reset();

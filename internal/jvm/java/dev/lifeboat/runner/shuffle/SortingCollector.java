@@ -13,7 +13,7 @@ import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /**
- * Gathers a map's output and spills it as runs. Hadoop's collector sorts every record and then
+ * Gathers a map's output and spills it as batches. Hadoop's collector sorts every record and then
  * combines. This one groups by hash when there is a combiner, and so sorts each key only once.
  */
 public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
@@ -28,7 +28,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   private RecordSerializer<K, V> combined;
   private Combiner combiner;
   private RecordBuffer buffer;
-  private RunWriter writer;
+  private BatchWriter writer;
   private Counter outputRecords;
   private long unreportedBytes;
   /** A mapper may catch the exception of a failed spill, whose records are lost all the same. */
@@ -43,7 +43,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     combiner = newCombiner(job, context.getMapTask().getTaskID());
     combined = combiner == null ? null : new RecordSerializer<>(job);
     buffer = new RecordBuffer(shuffle.bufferBytes, partitions, new KeyOrder(job), combiner != null);
-    writer = shuffle.closeAtEnd(new RunWriter(shuffle.file, partitions));
+    writer = shuffle.closeAtEnd(new BatchWriter(shuffle.file, partitions));
     outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
   }
 
@@ -107,7 +107,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
         write(records);
       }
     }
-    shuffle.output.add(writer.finishRun());
+    shuffle.output.add(writer.finishBatch());
     buffer.clear();
     spillFailed = false;
   }

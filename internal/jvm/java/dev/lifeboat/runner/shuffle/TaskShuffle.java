@@ -20,17 +20,17 @@ public final class TaskShuffle {
     }
   }
 
-  /** Holds every run that the task writes. */
+  /** Holds every batch that the task writes. */
   final File file;
   final long bufferBytes;
-  final List<Run> input;
-  final List<Run> output = new ArrayList<>();
+  final List<Batch> input;
+  final List<Batch> output = new ArrayList<>();
   /** Another thread watches this for signs of life. A stale value does no harm, and a fence for each record would. */
   int recordsWritten;
   private final List<Closeable> open = new ArrayList<>();
 
   /** {@code input} is the output of every map, in order, or null for a map. */
-  public TaskShuffle(File file, long bufferBytes, List<Run> input) {
+  public TaskShuffle(File file, long bufferBytes, List<Batch> input) {
     this.file = file;
     this.bufferBytes = bufferBytes;
     this.input = input;
@@ -46,7 +46,7 @@ public final class TaskShuffle {
   }
 
   /** Returns what a map wrote, in order. */
-  public List<Run> output() {
+  public List<Batch> output() {
     return output;
   }
 

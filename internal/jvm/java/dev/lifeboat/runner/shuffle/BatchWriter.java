@@ -8,27 +8,27 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32;
 
-/** Writes runs to a file, one after another. */
-final class RunWriter implements Closeable {
+/** Writes batches to a file, one after another. */
+final class BatchWriter implements Closeable {
   private static final int MAX_RECORD_HEADER = 10;
 
   private final File file;
   private final FileOutputStream out;
   private final long[] index;
   private final CRC32 crc = new CRC32();
-  private byte[] block = new byte[Run.BLOCK_BYTES];
-  private int used = Run.BLOCK_HEADER;
+  private byte[] block = new byte[Batch.BLOCK_BYTES];
+  private int used = Batch.BLOCK_HEADER;
   private int partition;
   private long offset;
   private long records;
 
-  RunWriter(File file, int partitions) throws IOException {
+  BatchWriter(File file, int partitions) throws IOException {
     this.file = file;
     out = new FileOutputStream(file);
     index = new long[partitions + 1];
   }
 
-  /** Moves on to a later partition of the current run. */
+  /** Moves on to a later partition of the current batch. */
   void startPartition(int next) throws IOException {
     flushBlock();
     while (partition < next) {
@@ -38,7 +38,7 @@ final class RunWriter implements Closeable {
 
   void append(byte[] key, int keyAt, int keyLength, byte[] value, int valueAt, int valueLength) throws IOException {
     int size = MAX_RECORD_HEADER + keyLength + valueLength;
-    if (size > Run.BLOCK_BYTES - used) {
+    if (size > Batch.BLOCK_BYTES - used) {
       flushBlock();
       if (size > block.length - used) {
         block = Arrays.copyOf(block, used + size);
@@ -52,16 +52,16 @@ final class RunWriter implements Closeable {
     records++;
   }
 
-  Run finishRun() throws IOException {
+  Batch finishBatch() throws IOException {
     startPartition(index.length - 1);
-    Run run = new Run(file, offset);
+    Batch batch = new Batch(file, offset);
     ByteBuffer bytes = ByteBuffer.allocate(index.length * Long.BYTES);
     bytes.asLongBuffer().put(index);
     out.write(bytes.array());
     offset += bytes.capacity();
     partition = 0;
     index[0] = offset;
-    return run;
+    return batch;
   }
 
   long bytes() {
@@ -80,15 +80,15 @@ final class RunWriter implements Closeable {
   }
 
   private void flushBlock() throws IOException {
-    if (used == Run.BLOCK_HEADER) {
+    if (used == Batch.BLOCK_HEADER) {
       return;
     }
     crc.reset();
-    crc.update(block, Run.BLOCK_HEADER, used - Run.BLOCK_HEADER);
-    ByteBuffer.wrap(block).putInt(used - Run.BLOCK_HEADER).putInt((int) crc.getValue());
+    crc.update(block, Batch.BLOCK_HEADER, used - Batch.BLOCK_HEADER);
+    ByteBuffer.wrap(block).putInt(used - Batch.BLOCK_HEADER).putInt((int) crc.getValue());
     out.write(block, 0, used);
     offset += used;
-    used = Run.BLOCK_HEADER;
+    used = Batch.BLOCK_HEADER;
   }
 
   @Override

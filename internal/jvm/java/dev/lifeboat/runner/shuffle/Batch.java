@@ -6,7 +6,7 @@ import java.io.File;
  * Records sorted by partition and then by key, somewhere in a file.
  *
  * <pre>
- * run    = block... index
+ * batch  = block... index
  * block  = length:int32 crc32:int32 record...   (a block holds whole records of one partition)
  * record = keyLength:varint valueLength:varint key value
  * index  = (partitions + 1) file offsets, int64
@@ -14,16 +14,16 @@ import java.io.File;
  *
  * The index stays on disk, since maps times reducers can be more than the heap holds.
  */
-public final class Run {
+public final class Batch {
   static final int BLOCK_HEADER = 8;
-  /** A merge holds one block of each run. */
+  /** A merge holds one block of each batch. */
   static final int BLOCK_BYTES = 64 << 10;
 
   final File file;
   public final long indexOffset;
 
-  /** Finds a run by where its index is. */
-  public Run(File file, long indexOffset) {
+  /** Finds a batch by where its index is. */
+  public Batch(File file, long indexOffset) {
     this.file = file;
     this.indexOffset = indexOffset;
   }
