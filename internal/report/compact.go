@@ -85,6 +85,7 @@ func dropEarlierJobs(r *Report) bool {
 	half := len(r.Jobs) / 2
 	for _, job := range r.Jobs[:half] {
 		r.Jobs[half].Fallback = cmp.Or(r.Jobs[half].Fallback, job.Fallback)
+		r.Jobs[half].FallbackKind = cmp.Or(r.Jobs[half].FallbackKind, job.FallbackKind)
 	}
 	r.Jobs, r.DroppedJobs = r.Jobs[half:], r.DroppedJobs+half
 	return len(r.Jobs) > 1

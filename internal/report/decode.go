@@ -46,6 +46,9 @@ func Decode(data []byte) (Report, error) {
 		if job.Engine != GoEngine && job.Engine != JavaRunner && job.Engine != YARN {
 			job.Engine = ""
 		}
+		if !isWord(string(job.FallbackKind)) {
+			job.FallbackKind = ""
+		}
 		job.InputBytes, job.MemoryBytes = max(job.InputBytes, 0), max(job.MemoryBytes, 0)
 		job.Maps.clamp()
 		job.Reduces.clamp()

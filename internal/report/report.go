@@ -12,6 +12,13 @@ import (
 // Version is the format that this build writes.
 const Version = 1
 
+// A poll of the progress endpoint may carry the query SuccessorQuery. Its value is
+// the resource's UID if another attempt would follow this one, and otherwise NoSuccessor.
+const (
+	SuccessorQuery = "successor"
+	NoSuccessor    = "none"
+)
+
 // An Outcome is the state of an attempt, a job or a task.
 type Outcome string
 
@@ -30,6 +37,10 @@ type Report struct {
 	Failure *Cause  `json:"failure,omitempty"`
 	// WorkBegun is true once user code may have had effects.
 	WorkBegun bool `json:"workBegun,omitempty"`
+	// MayHavePublished is true once anything may have reached a job's real output.
+	MayHavePublished bool `json:"mayHavePublished,omitempty"`
+	// Standby says why the run uses the standby copy in place of HDFS.
+	Standby string `json:"standby,omitempty"`
 	// Waiting is set while the attempt waits for a service such as HDFS.
 	Waiting *Cause `json:"waiting,omitempty"`
 	// Truncated is true when details were dropped to fit a size limit.
@@ -75,7 +86,14 @@ type Job struct {
 	Failure *Cause `json:"failure,omitempty"`
 	Engine  Engine `json:"engine,omitempty"`
 	// Fallback says why a job meant for YARN ran locally, naming the address.
-	Fallback      string `json:"fallback,omitempty"`
+	Fallback string `json:"fallback,omitempty"`
+	// FallbackKind is YARNUnavailable, YARNBusy or YARNMasterFailed if this attempt
+	// met that trouble, and empty for any other cause.
+	FallbackKind failure.Reason `json:"fallbackKind,omitempty"`
+	// Adoptable is true while a later attempt could take over the job's application,
+	// and Adopted if this attempt took it over from an earlier one.
+	Adoptable     bool   `json:"adoptable,omitempty"`
+	Adopted       bool   `json:"adopted,omitempty"`
 	ApplicationID string `json:"applicationID,omitempty"`
 	TrackingURL   string `json:"trackingURL,omitempty"`
 	Diagnostics   string `json:"diagnostics,omitempty"`

@@ -37,7 +37,7 @@ func (r Report) Rewrite(change func(string) string) Report {
 		return &Cause{c.Reason, change(c.Message)}
 	}
 	r.Failure, r.Waiting = cause(r.Failure), cause(r.Waiting)
-	r.Notes = each(r.Notes, change)
+	r.Standby, r.Notes = change(r.Standby), each(r.Notes, change)
 	r.Jobs = each(r.Jobs, func(job Job) Job {
 		for _, text := range []*string{&job.Name, &job.Fallback, &job.ApplicationID, &job.TrackingURL, &job.Diagnostics, &job.Output} {
 			*text = change(*text)

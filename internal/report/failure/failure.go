@@ -23,6 +23,7 @@ const (
 	ReadOnly      Reason = "ReadOnly"      // a read-only file system
 	LoginRefused  Reason = "LoginRefused"  // Kerberos or a store rejected the credentials
 	LimitExceeded Reason = "LimitExceeded" // input past a stated limit
+	WaitTimedOut  Reason = "WaitTimedOut"  // the paths that a job waits for did not appear
 	Fenced        Reason = "Fenced"        // a later attempt has taken over
 )
 
@@ -39,16 +40,33 @@ const (
 	HDFSMissingBlock Reason = "HDFSMissingBlock" // no DataNode has a block
 	StoreUnavailable Reason = "StoreUnavailable" // an object store does not answer
 	YARNUnavailable  Reason = "YARNUnavailable"  // YARN is down and fallback is off
+	YARNBusy         Reason = "YARNBusy"         // a healthy YARN has no room for the job
+	YARNMasterFailed Reason = "YARNMasterFailed" // the application's master never started
 	YARNRejected     Reason = "YARNRejected"     // a healthy YARN did not take the job
 	YARNKilled       Reason = "YARNKilled"       // someone else killed the application
 	Interrupted      Reason = "Interrupted"      // a signal asked the attempt to stop
 	Unknown          Reason = "Error"            // anything else
 )
 
+// Causes that are no fault. The attempt ends so that one of another kind can follow.
+const (
+	NeedsLargerPod Reason = "NeedsLargerPod" // a pod that only follows YARN would have to run tasks
+	StandbyChosen  Reason = "StandbyChosen"  // HDFS is down, and the run moves to the standby copy
+)
+
+// WaitingForPaths is only ever a reason to wait: the job's input is not there yet.
+const WaitingForPaths Reason = "WaitingForPaths"
+
+// Outage reports whether a store is down, which only waiting cures.
+func (r Reason) Outage() bool {
+	return slices.Contains([]Reason{HDFSUnavailable, HDFSSafeMode, HDFSMissingBlock, StoreUnavailable}, r)
+}
+
 // Permanent reports whether trying the same work again is pointless.
 func (r Reason) Permanent() bool {
 	return slices.Contains([]Reason{
-		InvalidJob, Unsupported, NeedsJava, InputMissing, InputCorrupt, OutputExists, Forbidden, ReadOnly, LoginRefused, LimitExceeded, Fenced,
+		InvalidJob, Unsupported, NeedsJava, InputMissing, InputCorrupt, OutputExists, Forbidden, ReadOnly, LoginRefused, LimitExceeded,
+		WaitTimedOut, Fenced,
 	}, r)
 }
 

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -41,10 +40,7 @@ func NewWaiter(limit time.Duration) *Waiter {
 }
 
 // Is reports whether err is one that a Waiter waits out.
-func Is(err error) bool {
-	outages := []failure.Reason{failure.HDFSUnavailable, failure.HDFSSafeMode, failure.HDFSMissingBlock, failure.StoreUnavailable}
-	return slices.Contains(outages, failure.ReasonOf(err))
-}
+func Is(err error) bool { return failure.ReasonOf(err).Outage() }
 
 // Do calls try until it returns anything but an outage, or the limit has passed
 // since it first failed.
