@@ -74,11 +74,19 @@ type Pod struct {
 	HostAliases []corev1.HostAlias `json:"hostAliases,omitempty"`
 }
 
-// PodMetadata holds labels and annotations for the pod. The job's own are not copied.
+// PodMetadata holds labels and annotations for the pod.
 type PodMetadata struct {
 	// Labels is as for a pod.
 	// +optional
 	Labels map[string]string `json:"labels,omitempty"`
+	// CopyLabels names the labels of the job that its pods get too. Kueue's
+	// queue-name and priority-class labels are always copied.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=317
+	// +listType=atomic
+	// +optional
+	CopyLabels []string `json:"copyLabels,omitempty"`
 	// Annotations is as for a pod.
 	// +optional
 	Annotations map[string]string `json:"annotations,omitempty"`

@@ -12,8 +12,10 @@ import "k8s.io/apimachinery/pkg/api/resource"
 // +kubebuilder:validation:XValidation:rule="!(has(self.streaming) || has(self.builtin) && self.builtin.name != 'teragen') || has(self.input)",message="input is required",fieldPath=".input",reason=FieldValueRequired
 // +kubebuilder:validation:XValidation:rule="!(has(self.builtin) && self.builtin.name == 'teragen' && has(self.input))",message="teragen takes no input",fieldPath=".input"
 // +kubebuilder:validation:XValidation:rule="!(has(self.streaming) && has(self.mapperThreads))",message="mapperThreads is not for streaming, whose mapper is a process: raise mapParallelism",fieldPath=".mapperThreads"
-// +kubebuilder:validation:XValidation:rule="self.placement == 'Local' || has(self.streaming) || has(self.jar) || has(self.script)",message="only streaming jobs and jars can run on YARN, alone or in a script",fieldPath=".placement"
-// +kubebuilder:validation:XValidation:rule="!has(self.fallback) || self.placement != 'Local'",message="fallback needs placement Auto or YARN",fieldPath=".fallback"
+// +kubebuilder:validation:XValidation:rule="!has(self.placement) || self.placement == 'Local' || has(self.streaming) || has(self.jar) || has(self.script)",message="only streaming jobs and jars can run on YARN, alone or in a script",fieldPath=".placement"
+// +kubebuilder:validation:XValidation:rule="!has(self.fallback) || (has(self.placement) ? self.placement != 'Local' : !has(self.builtin) && !has(self.program))",message="fallback needs placement Auto or YARN",fieldPath=".fallback"
+// +kubebuilder:validation:XValidation:rule="!has(self.fallback) || !has(self.fallback.resources) || self.retryPolicy != 'BeforeStart'",message="the larger pod starts the work again, which retryPolicy BeforeStart forbids: put these in pod.resources",fieldPath=".fallback.resources"
+// +kubebuilder:validation:XValidation:rule="!has(self.fallback) || !has(self.fallback.resources) || !has(self.script) || has(self.script.repeatable) && self.script.repeatable",message="the larger pod starts the script again, so it must be repeatable: otherwise put these in pod.resources",fieldPath=".fallback.resources"
 // +kubebuilder:validation:XValidation:rule="!has(self.libJars) || has(self.streaming) || has(self.jar) || has(self.script)",message="libJars is for streaming jobs and jars, alone or in a script",fieldPath=".libJars"
 // +kubebuilder:validation:XValidation:rule="!has(self.conf) || !has(self.reducers) || !('mapreduce.job.reduces' in self.conf || 'mapred.reduce.tasks' in self.conf)",message="mapreduce.job.reduces (or mapred.reduce.tasks) repeats the field reducers",fieldPath=".conf"
 // +kubebuilder:validation:XValidation:rule="!has(self.conf) || !has(self.input) || !('mapreduce.input.fileinputformat.inputdir' in self.conf || 'mapred.input.dir' in self.conf)",message="mapreduce.input.fileinputformat.inputdir (or mapred.input.dir) repeats the field input",fieldPath=".conf"
@@ -81,8 +83,8 @@ type MapReduceJobSpec struct {
 	// "true" and "4". Write a secret as ${env.NAME}, with NAME in pod.env.
 	// +kubebuilder:validation:MaxProperties=1000
 	// +kubebuilder:validation:XValidation:rule="self.all(k, k.matches('^[^=[:space:]]+$'))",message="a property's name cannot be empty or hold = or white space"
-	// +kubebuilder:validation:XValidation:rule="self.all(k, !k.matches('^lifeboat[.](mapper[.]threads$|output[.]policy$|retry[.]policy$|placement$|fallback[.]|path[.]mapping[.]|kerberos[.]|scratch[.]dir$|resume$)'))",message="a lifeboat.* property repeats a field: use mapperThreads, outputPolicy, retryPolicy, placement, fallback, hadoop or scratch"
-	// +kubebuilder:validation:XValidation:rule="self.all(k, !k.matches('^lifeboat[.](run[.]id|resource[.]id|attempt|parallelism[.]halvings|default[.](cpus|memory)|persistent[.]paths|progress[.]address|termination[.]file|dry[.]run)$'))",message="only the operator may set the lifeboat.* properties for run, resource, attempt, parallelism.halvings, default, persistent.paths, progress, termination and dry.run"
+	// +kubebuilder:validation:XValidation:rule="self.all(k, !k.matches('^lifeboat[.](mapper[.]threads$|output[.]policy$|retry[.]policy$|placement$|fallback[.]|path[.]mapping[.]|standby[.]|history[.]|kerberos[.]|scratch[.]dir$|resume$)'))",message="a lifeboat.* property repeats a field: use mapperThreads, outputPolicy, retryPolicy, placement, fallback, hadoop, history or scratch"
+	// +kubebuilder:validation:XValidation:rule="self.all(k, !k.matches('^lifeboat[.](run[.]id|resource[.]id|attempt|parallelism[.]halvings|default[.](cpus|memory)|persistent[.]paths|progress[.]address|termination[.]file|follow[.]only|dry[.]run)$'))",message="only the operator may set the lifeboat.* properties for run, resource, attempt, parallelism.halvings, default, persistent.paths, progress, termination, follow.only and dry.run"
 	// +optional
 	Conf map[string]string `json:"conf,omitempty"`
 
@@ -103,9 +105,19 @@ type MapReduceJobSpec struct {
 	// +optional
 	LibJars []FileSource `json:"libJars,omitempty"`
 
+	// ClassName is the MapReduceClass that supplies what this job leaves unset.
+	// Unset means the class "default", if the namespace has one.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
+	// +optional
+	ClassName string `json:"className,omitempty"`
+	// WaitFor holds the job back until some paths exist.
+	// +optional
+	WaitFor *WaitFor `json:"waitFor,omitempty"`
+
 	// Placement says where tasks run: in the pod (Local), on the Hadoop cluster
 	// (YARN), or on the cluster while it is healthy and in the pod when not (Auto).
-	// +kubebuilder:default=Local
+	// Unset means the class's, else Local.
 	// +optional
 	Placement Placement `json:"placement,omitempty"`
 	// Fallback says when YARN counts as down, and what the pod may take over.
@@ -117,9 +129,13 @@ type MapReduceJobSpec struct {
 	// Scratch is the disk space for spills and working folders.
 	// +optional
 	Scratch *Scratch `json:"scratch,omitempty"`
+	// History keeps each attempt's log and report after its pod has gone.
+	// +optional
+	History *History `json:"history,omitempty"`
 
 	// BackoffLimit is how many failed attempts are tried again. A failure that
-	// no retry cures, such as a missing input, ends the job at once.
+	// no retry cures, such as a missing input, ends the job at once. An outage
+	// of HDFS, S3 or YARN does not count.
 	// +kubebuilder:default=2
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000
@@ -138,13 +154,15 @@ type MapReduceJobSpec struct {
 	// +optional
 	RetryPolicy RetryPolicy `json:"retryPolicy,omitempty"`
 	// StartDeadlineSeconds is how long an attempt's pod may take to start, or
-	// the cluster may refuse to create it, before the job fails.
+	// the cluster may refuse to create it, before the job fails. Time in Kueue's
+	// queue, or waiting for room in a ResourceQuota, does not count.
 	// +kubebuilder:default=600
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	StartDeadlineSeconds *int32 `json:"startDeadlineSeconds,omitempty"`
-	// ActiveDeadlineSeconds is how long the run may take, retries included,
-	// before the job fails. Resuming a suspended job starts the clock again.
+	// ActiveDeadlineSeconds is how long the run may take, waits and retries
+	// included, before the job fails. Resuming a suspended job starts the clock
+	// again. Unset means no limit, but an outage is then waited out for 24 hours.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	ActiveDeadlineSeconds *int32 `json:"activeDeadlineSeconds,omitempty"`
@@ -153,6 +171,11 @@ type MapReduceJobSpec struct {
 	// +kubebuilder:validation:Minimum=0
 	// +optional
 	PodTTLSecondsAfterFinished *int32 `json:"podTTLSecondsAfterFinished,omitempty"`
+	// TTLSecondsAfterFinished deletes the job and its pods this long after it has
+	// finished. Its output stays. A GitOps sync would create and run it again.
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
 	// Suspend stops the running pod, and starts no other until it is false again.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
@@ -317,10 +340,50 @@ type Fallback struct {
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	AfterSeconds *int32 `json:"afterSeconds,omitempty"`
+	// QueuedSeconds is how long a healthy but full YARN is waited for. Unset
+	// means afterSeconds.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	QueuedSeconds *int32 `json:"queuedSeconds,omitempty"`
 	// MaxInputSize is the largest input that the pod takes over. A larger job
 	// fails with its measured size. Unset means no limit.
 	// +optional
 	MaxInputSize *resource.Quantity `json:"maxInputSize,omitempty"`
+	// Resources are those of the pod that takes over, in which the driver or
+	// script starts again. pod.resources then only has to follow YARN.
+	// +optional
+	Resources *Resources `json:"resources,omitempty"`
+}
+
+// WaitFor holds a job back until some paths exist. One small pod polls for them.
+type WaitFor struct {
+	// Paths lists files, folders or globs, such as another job's _SUCCESS. Each
+	// must match something.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=100
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=4096
+	// +listType=atomic
+	// +required
+	Paths []string `json:"paths"`
+	// TimeoutSeconds is how long to wait before the job fails. Unset means a day.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
+	// Resources are those of the pod that polls, for a namespace whose LimitRange
+	// refuses the default: 10m to 250m of CPU, and 64Mi to 128Mi of memory.
+	// +optional
+	Resources *Resources `json:"resources,omitempty"`
+}
+
+// History keeps each attempt's log and report after its pod has gone.
+type History struct {
+	// URI is a folder on hdfs:, s3a: or a persistent volume. Attempts write below
+	// it, in NAMESPACE/JOB/RUN. A store that is down never fails the job.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=1024
+	// +required
+	URI string `json:"uri"`
 }
 
 // Hadoop connects the job to a Hadoop cluster.
@@ -338,6 +401,12 @@ type Hadoop struct {
 	// +listType=atomic
 	// +optional
 	PathMappings []PathMapping `json:"pathMappings,omitempty"`
+	// StandbyMappings are path mappings that apply only once HDFS has been down
+	// for fallback.afterSeconds, and then for the rest of the run.
+	// +kubebuilder:validation:MaxItems=100
+	// +listType=atomic
+	// +optional
+	StandbyMappings []PathMapping `json:"standbyMappings,omitempty"`
 }
 
 // Kerberos logs in from a keytab.

@@ -12,7 +12,7 @@ type MapReduceJobStatus struct {
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 	// Conditions holds Ready and, while each is true, Reconciling, Waiting,
-	// Suspended, Complete, Failed, Stalled and Finished.
+	// EditPending, Suspended, Complete, Failed, Stalled and Finished.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -45,6 +45,9 @@ type MapReduceJobStatus struct {
 	// Disruptions counts the attempts held against disruptionLimit.
 	// +optional
 	Disruptions int32 `json:"disruptions,omitempty"`
+	// Outages counts the attempts that ended because HDFS, S3 or YARN was down.
+	// +optional
+	Outages int32 `json:"outages,omitempty"`
 	// ParallelismHalvings counts the attempts that ran out of memory. Each
 	// halves the parallelism of those that follow.
 	// +optional
@@ -52,10 +55,34 @@ type MapReduceJobStatus struct {
 	// LastFailure is why the latest unsuccessful attempt of this run ended.
 	// +optional
 	LastFailure *Failure `json:"lastFailure,omitempty"`
+	// StandbyReason says why the run uses hadoop.standbyMappings. Once it is set,
+	// the run's output is in the standby copy.
+	// +optional
+	StandbyReason string `json:"standbyReason,omitempty"`
+	// MayHavePublished is true if an attempt at this run may have published
+	// output, which keeps the run from switching to the standby copy.
+	// +optional
+	MayHavePublished bool `json:"mayHavePublished,omitempty"`
+	// Class says what the latest attempt took from a MapReduceClass.
+	// +optional
+	Class *ClassInEffect `json:"class,omitempty"`
+	// WaitFor is the state of the wait for spec.waitFor's paths.
+	// +optional
+	WaitFor *WaitForStatus `json:"waitFor,omitempty"`
+	// HistoryURI is the folder that holds this job's logs and reports, by run.
+	// +optional
+	HistoryURI string `json:"historyURI,omitempty"`
 
 	// StartTime is when the run began, or was last resumed.
 	// +optional
 	StartTime *metav1.Time `json:"startTime,omitempty"`
+	// AdmissionTime is when the latest pod left Kueue's queue.
+	// +optional
+	AdmissionTime *metav1.Time `json:"admissionTime,omitempty"`
+	// OutageTime is when the first of the latest unbroken series of attempts
+	// ended in an outage.
+	// +optional
+	OutageTime *metav1.Time `json:"outageTime,omitempty"`
 	// NextAttemptTime is when the next pod is due, while there is none.
 	// +optional
 	NextAttemptTime *metav1.Time `json:"nextAttemptTime,omitempty"`
@@ -65,6 +92,42 @@ type MapReduceJobStatus struct {
 
 	// Progress is what the latest attempt has reported.
 	Progress `json:",inline"`
+}
+
+// ClassInEffect says what an attempt took from a MapReduceClass.
+type ClassInEffect struct {
+	// Name is the class.
+	Name string `json:"name"`
+	// Generation is that of the class when the attempt started.
+	Generation int64 `json:"generation"`
+	// Placement is the placement that the attempt was given.
+	Placement Placement `json:"placement"`
+	// Fields names the fields to which the class added something.
+	// +listType=atomic
+	// +optional
+	Fields []string `json:"fields,omitempty"`
+	// PodTTLSecondsAfterFinished is the class's, which applies if the job sets none.
+	// +optional
+	PodTTLSecondsAfterFinished *int32 `json:"podTTLSecondsAfterFinished,omitempty"`
+	// TTLSecondsAfterFinished is the class's, which applies if the job sets none.
+	// +optional
+	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
+}
+
+// WaitForStatus is the state of the wait for a job's paths.
+type WaitForStatus struct {
+	// Pods counts the pods that have polled. It only grows.
+	// +optional
+	Pods int32 `json:"pods,omitempty"`
+	// PodName is the pod that polls, while there is one.
+	// +optional
+	PodName string `json:"podName,omitempty"`
+	// StartTime is when the wait began, or was last resumed.
+	// +optional
+	StartTime *metav1.Time `json:"startTime,omitempty"`
+	// CompletionTime is when all of the paths were found.
+	// +optional
+	CompletionTime *metav1.Time `json:"completionTime,omitempty"`
 }
 
 // Progress is what an attempt has reported. When a driver submits several jobs,
@@ -94,6 +157,10 @@ type Progress struct {
 	// FallbackReason says why the run left YARN, naming the address that failed.
 	// +optional
 	FallbackReason string `json:"fallbackReason,omitempty"`
+	// FallbackKind is that cause in one word: YARNUnavailable, YARNBusy or
+	// YARNMasterFailed. It is absent when YARN was not tried.
+	// +optional
+	FallbackKind string `json:"fallbackKind,omitempty"`
 	// Application is the job's YARN application.
 	// +optional
 	Application *Application `json:"application,omitempty"`
@@ -130,6 +197,9 @@ type TaskProgress struct {
 type Application struct {
 	// ID is the application's id.
 	ID string `json:"id"`
+	// Adopted is true if an earlier attempt submitted it.
+	// +optional
+	Adopted bool `json:"adopted,omitempty"`
 	// TrackingURL is its page, as YARN gave it.
 	// +optional
 	TrackingURL string `json:"trackingURL,omitempty"`
@@ -162,7 +232,7 @@ type Phase string
 
 // The phases.
 const (
-	// PhasePending means that a pod is on its way.
+	// PhasePending means that a pod is on its way, or waits for a class, paths or a queue.
 	PhasePending Phase = "Pending"
 	// PhaseRunning means that the pod has started.
 	PhaseRunning Phase = "Running"
@@ -180,10 +250,12 @@ const (
 	// ConditionReconciling is true while the job is pending, running or retrying.
 	ConditionReconciling = "Reconciling"
 	// ConditionWaiting is true while the pod waits for a service such as HDFS.
-	ConditionWaiting   = "Waiting"
-	ConditionSuspended = "Suspended"
-	ConditionComplete  = "Complete"
-	ConditionFailed    = "Failed"
+	ConditionWaiting = "Waiting"
+	// ConditionEditPending is true while the running pod predates an edit that would change it.
+	ConditionEditPending = "EditPending"
+	ConditionSuspended   = "Suspended"
+	ConditionComplete    = "Complete"
+	ConditionFailed      = "Failed"
 	// ConditionStalled accompanies Failed, for kstatus.
 	ConditionStalled = "Stalled"
 	// ConditionFinished is true after either outcome, for scripts to wait on.

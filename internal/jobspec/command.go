@@ -87,6 +87,9 @@ func flags(spec *v1alpha1.MapReduceJobSpec) []string {
 		for _, mapping := range spec.Hadoop.PathMappings {
 			flags = append(flags, "--path-mapping="+mapping.From+"="+mapping.To)
 		}
+		for _, mapping := range spec.Hadoop.StandbyMappings {
+			flags = append(flags, "--standby-mapping="+mapping.From+"="+mapping.To)
+		}
 	}
 	return flags
 }

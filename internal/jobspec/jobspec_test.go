@@ -86,7 +86,7 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 		return "- " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ") + "\n"
 	}
 	want := load(t, clean)
-	if spec := want.Jobs[0].Spec; *spec.BackoffLimit != 2 || spec.Placement != "Local" || want.ConfigMaps[0].Data["a.sh"] != "echo é\ncat\n" {
+	if spec := want.Jobs[0].Spec; *spec.BackoffLimit != 2 || spec.RetryPolicy != "Always" || want.ConfigMaps[0].Data["a.sh"] != "echo é\ncat\n" {
 		t.Fatalf("the clean file gives %+v", want)
 	}
 	for name, text := range map[string]string{

@@ -41,7 +41,7 @@ func RunID(job *v1alpha1.MapReduceJob) string {
 // Digest stands for all of a spec but what it says about keeping things afterwards.
 func Digest(spec *v1alpha1.MapReduceJobSpec) string {
 	rest := *spec
-	rest.PodTTLSecondsAfterFinished = nil
+	rest.PodTTLSecondsAfterFinished, rest.TTLSecondsAfterFinished, rest.History = nil, nil, nil
 	return hash(rest)
 }
 

@@ -15,6 +15,7 @@ import (
 var howFields = []string{
 	"hadoop.configMapRef", "hadoop.kerberos.keytabSecretKeyRef", "hadoop.pathMappings", "scratch", "pod", "backoffLimit",
 	"disruptionLimit", "startDeadlineSeconds", "activeDeadlineSeconds", "podTTLSecondsAfterFinished", "suspend", "script.repeatable",
+	"className", "waitFor", "fallback.resources", "hadoop.standbyMappings", "ttlSecondsAfterFinished",
 }
 
 func TestEveryFieldIsClassifiedForTheRunHash(t *testing.T) {

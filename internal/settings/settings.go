@@ -39,26 +39,30 @@ type Settings struct {
 	MapParallelism, ReduceParallelism, MapperThreads, Halvings int
 	DefaultCPUs, AttemptNumber, MaxShippedEntries              int
 	Memory, DefaultMemory, S3PartSize, MaxShippedBytes         int64
-	FallbackAfter, StorageWait                                 time.Duration
+	FallbackAfter, FallbackQueued, StorageWait                 time.Duration
 
 	Placement, FallbackCause, OutputPolicy, OutputMarker, RetryPolicy string
 	RunID, ResourceID, ProgramDigest, Principal, Keytab, JavaOptions  string
 	ScratchDir, ReportFile, ProgressAddress, TerminationFile          string
+	StandbyCause, History                                             string
 
 	DryRun, Resume, IsDriver, Staging, S3InstanceMetadata bool
 	StockRunner, IsolateTasks, ReuseWorkers               bool
+	FollowOnly, StandbyBarred                             bool
 
 	// FallbackMaxInput is negative when there is no limit.
 	FallbackMaxInput int64
 	// PersistentPaths is nil outside a pod, where every folder outlives the job.
 	PersistentPaths []string
 	PathMappings    []PathMapping
+	// StandbyMappings become path mappings once HDFS has been down for FallbackAfter.
+	StandbyMappings []PathMapping
 }
 
 // Read reads the settings in c. With an error it still returns those that were
 // good, since they say where to report it.
 func Read(c *conf.Conf) (s *Settings, err error) {
-	s = &Settings{Conf: c, FallbackMaxInput: -1}
+	s = &Settings{Conf: c, FallbackMaxInput: -1, FallbackQueued: -1}
 	for _, setting := range s.table() {
 		if setting.Default != "" {
 			err = cmp.Or(err, setting.read(setting.Default))
@@ -73,7 +77,10 @@ func Read(c *conf.Conf) (s *Settings, err error) {
 			}
 		}
 	}
-	return s, cmp.Or(err, s.readPathMappings())
+	if s.FallbackQueued < 0 {
+		s.FallbackQueued = s.FallbackAfter
+	}
+	return s, cmp.Or(err, pathMappings.read(c, &s.PathMappings), standbyMappings.read(c, &s.StandbyMappings))
 }
 
 // Warnings names each lifeboat.* property that is no setting, and the nearest that is.
@@ -81,7 +88,7 @@ func (s *Settings) Warnings() (warnings []string) {
 	table := Table()
 	for _, name := range s.Names() {
 		isKnown := slices.ContainsFunc(table, func(row Setting) bool { return name == row.Property || name == row.OldProperty })
-		if isKnown || !strings.HasPrefix(strings.ToLower(name), "lifeboat.") || strings.HasPrefix(name, pathMappingPrefix) {
+		if isKnown || !strings.HasPrefix(strings.ToLower(name), "lifeboat.") || pathMappings.has(name) || standbyMappings.has(name) {
 			continue
 		}
 		nearest := slices.MinFunc(table, func(a, b Setting) int {

@@ -63,7 +63,7 @@ func TestUnknownNamesGetTheNearest(t *testing.T) {
 }
 
 func TestEachRowFillsAFieldOfItsOwn(t *testing.T) {
-	filledBy := map[string]string{"Conf": "Read", "PathMappings": "Read"}
+	filledBy := map[string]string{"Conf": "Read", "PathMappings": "Read", "StandbyMappings": "Read"}
 	for i, row := range Table() {
 		s := &Settings{}
 		for _, text := range append([]string{"7", "true"}, row.Choices...) {

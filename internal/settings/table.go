@@ -9,6 +9,8 @@ const (
 	DefaultMemoryProperty   = "lifeboat.default.memory"
 	DriverProperty          = "lifeboat.driver"
 	FallbackCauseProperty   = "lifeboat.fallback.cause"
+	FollowOnlyProperty      = "lifeboat.follow.only"
+	HistoryProperty         = "lifeboat.history.uri"
 	HalvingsProperty        = "lifeboat.parallelism.halvings"
 	KeytabProperty          = "lifeboat.kerberos.keytab"
 	MapperThreadsProperty   = "lifeboat.mapper.threads"
@@ -23,6 +25,8 @@ const (
 	RunIDProperty           = "lifeboat.run.id"
 	ScratchProperty         = "lifeboat.scratch.dir"
 	StagingProperty         = "lifeboat.output.staging"
+	StandbyBarredProperty   = "lifeboat.standby.barred"
+	StandbyCauseProperty    = "lifeboat.standby.cause"
 	TerminationFileProperty = "lifeboat.termination.file"
 )
 
@@ -41,7 +45,7 @@ type Setting struct {
 	Kind
 }
 
-// Table returns every setting but the path mappings, which are a list.
+// Table returns every setting but the path and standby mappings, which are lists.
 func Table() []Setting { return new(Settings).table() }
 
 func (s *Settings) table() []Setting {
@@ -64,11 +68,15 @@ func (s *Settings) table() []Setting {
 			Kind: choice(&s.Placement, Local, Auto, YARN), Help: "where tasks run; Auto is YARN while it is healthy"},
 		{Property: "lifeboat.fallback.after", Flag: "fallback-after", Field: "fallback.afterSeconds", Default: "1m",
 			Kind: duration(&s.FallbackAfter), Help: "how long YARN may be down before the job runs here"},
+		{Property: "lifeboat.fallback.queued", Flag: "fallback-queued", Field: "fallback.queuedSeconds",
+			Kind: duration(&s.FallbackQueued), Help: "how long a healthy but full YARN is waited for (default: --fallback-after)"},
 		{Property: "lifeboat.fallback.max.input.size", Flag: "fallback-max-input", Field: "fallback.maxInputSize",
 			Kind: size(&s.FallbackMaxInput, 0), Help: "the largest input that a fallback takes"},
 		{Property: "lifeboat.dry.run", Flag: "dry-run", Kind: truth(&s.DryRun), Help: "check the job and print its plan, but run nothing"},
 		{Property: ReportFileProperty, Flag: "report", Kind: text(&s.ReportFile, "FILE"),
 			Help: "write the result as JSON, or as a page if FILE ends in .html"},
+		{Property: HistoryProperty, Flag: "history", Field: "history.uri", Kind: text(&s.History, "URI"),
+			Help: "folder that keeps each attempt's log and report"},
 
 		{Property: ProgressAddressProperty, Kind: text(&s.ProgressAddress, "HOST:PORT"), Help: "where to serve the live report"},
 		{Property: ResumeProperty, Kind: truth(&s.Resume), Help: "write checkpoints; --scratch with --run-id turns it on"},
@@ -97,6 +105,9 @@ func (s *Settings) table() []Setting {
 		{Property: DefaultMemoryProperty, Internal: true, Kind: size(&s.DefaultMemory, 1), Help: "the pod's memory, where no cgroup limits it"},
 		{Property: PersistentPathsProperty, Internal: true, Kind: paths(&s.PersistentPaths), Help: "the only local folders that outlive the pod"},
 		{Property: FallbackCauseProperty, Internal: true, Kind: text(&s.FallbackCause, "TEXT"), Help: "why an earlier attempt left YARN, so that the run stays local"},
+		{Property: FollowOnlyProperty, Internal: true, Kind: truth(&s.FollowOnly), Help: "the pod is too small to run tasks, so a fallback ends the attempt"},
+		{Property: StandbyCauseProperty, Internal: true, Kind: text(&s.StandbyCause, "TEXT"), Help: "why an earlier attempt chose the standby copy, so that the run stays on it"},
+		{Property: StandbyBarredProperty, Internal: true, Kind: truth(&s.StandbyBarred), Help: "the run may have published on HDFS, so it does not switch"},
 		{Property: TerminationFileProperty, Internal: true, Kind: text(&s.TerminationFile, "FILE"), Help: "receives the report, cut to a termination message's size"},
 		{Property: ProgramDigestProperty, Internal: true, Kind: text(&s.ProgramDigest, "TEXT"), Help: "keeps a changed program from resuming the old one's work"},
 		{Property: DriverProperty, Internal: true, Kind: truth(&s.IsDriver), Help: "the program may run several jobs, all of which a retry runs again"},

@@ -4,6 +4,7 @@
 package released
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -28,6 +29,12 @@ const module = "github.com/lifeboat-mr/lifeboat/"
 
 var record = flag.String("record", "", "write the listing of this tree, as that of the given commit")
 
+// succeededBy holds the released lines that have changed on purpose and still mean the same.
+var succeededBy = map[string]string{
+	// Unset still means Local. A schema default would hide the placement of a job's class.
+	`field MapReduceJob/v1alpha1.spec.placement type=string default="Local" required=[]`: `field MapReduceJob/v1alpha1.spec.placement type=string default=null required=[]`,
+}
+
 func TestNothingReleasedIsGone(t *testing.T) {
 	offered := slices.Concat(goAPI(t), commandLine(t), properties(), resource(t))
 	slices.Sort(offered)
@@ -42,7 +49,8 @@ func TestNothingReleasedIsGone(t *testing.T) {
 		text, err := os.ReadFile(name)
 		must(t, err)
 		for line := range strings.Lines(string(text)) {
-			if _, found := slices.BinarySearch(offered, strings.TrimSpace(line)); !found {
+			line = strings.TrimSpace(line)
+			if _, found := slices.BinarySearch(offered, cmp.Or(succeededBy[line], line)); !found {
 				t.Errorf("%s had: %s", name, line)
 			}
 		}

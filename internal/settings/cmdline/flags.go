@@ -33,7 +33,11 @@ type Flag struct {
 
 // Flags are Lifeboat's own. Each pins a property, so it beats -D and a driver.
 var Flags = append(flagsOfSettings(), Flag{
-	Name: "path-mapping", Value: "FROM=TO", InManifest: true, apply: addPathMapping, Usage: "use TO for the paths below FROM; may be repeated",
+	Name: "path-mapping", Value: "FROM=TO", InManifest: true, apply: addMapping(settings.PathMapping.AddTo),
+	Usage: "use TO for the paths below FROM; may be repeated",
+}, Flag{
+	Name: "standby-mapping", Value: "FROM=TO", InManifest: true, apply: addMapping(settings.PathMapping.AddStandbyTo),
+	Usage: "a path mapping that applies only once HDFS is down; may be repeated",
 })
 
 func flagsOfSettings() (flags []Flag) {
@@ -94,13 +98,15 @@ func checkRunID(id string) error {
 	return nil
 }
 
-func addPathMapping(c *conf.Conf, value string) error {
-	from, to := cutMapping(value)
-	if from == "" || to == "" {
-		return errors.New("give FROM=TO, such as hdfs://prod/logs=file:///backup/logs")
+func addMapping(add func(settings.PathMapping, *conf.Conf)) func(*conf.Conf, string) error {
+	return func(c *conf.Conf, value string) error {
+		from, to := cutMapping(value)
+		if from == "" || to == "" {
+			return errors.New("give FROM=TO, such as hdfs://prod/logs=file:///backup/logs")
+		}
+		add(settings.PathMapping{From: from, To: to}, c)
+		return nil
 	}
-	settings.PathMapping{From: from, To: to}.AddTo(c)
-	return nil
 }
 
 // cutMapping cuts at the = that an absolute path or a URI follows, because

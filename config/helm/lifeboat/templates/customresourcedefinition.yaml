@@ -75,8 +75,9 @@ spec:
             properties:
               activeDeadlineSeconds:
                 description: |-
-                  ActiveDeadlineSeconds is how long the run may take, retries included,
-                  before the job fails. Resuming a suspended job starts the clock again.
+                  ActiveDeadlineSeconds is how long the run may take, waits and retries
+                  included, before the job fails. Resuming a suspended job starts the clock
+                  again. Unset means no limit, but an outage is then waited out for 24 hours.
                 format: int32
                 maximum: 2147483647
                 minimum: 1
@@ -116,7 +117,8 @@ spec:
                 default: 2
                 description: |-
                   BackoffLimit is how many failed attempts are tried again. A failure that
-                  no retry cures, such as a missing input, ends the job at once.
+                  no retry cures, such as a missing input, ends the job at once. An outage
+                  of HDFS, S3 or YARN does not count.
                 format: int32
                 maximum: 1000
                 minimum: 0
@@ -158,6 +160,13 @@ spec:
                     output, and properties in conf'
                   rule: self.name in ['grep', 'teragen'] || !has(self.args) || size(self.args)
                     == 0
+              className:
+                description: |-
+                  ClassName is the MapReduceClass that supplies what this job leaves unset.
+                  Unset means the class "default", if the namespace has one.
+                maxLength: 253
+                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                type: string
               conf:
                 additionalProperties:
                   type: string
@@ -170,12 +179,13 @@ spec:
                 - message: a property's name cannot be empty or hold = or white space
                   rule: self.all(k, k.matches('^[^=[:space:]]+$'))
                 - message: 'a lifeboat.* property repeats a field: use mapperThreads,
-                    outputPolicy, retryPolicy, placement, fallback, hadoop or scratch'
-                  rule: self.all(k, !k.matches('^lifeboat[.](mapper[.]threads$|output[.]policy$|retry[.]policy$|placement$|fallback[.]|path[.]mapping[.]|kerberos[.]|scratch[.]dir$|resume$)'))
+                    outputPolicy, retryPolicy, placement, fallback, hadoop, history
+                    or scratch'
+                  rule: self.all(k, !k.matches('^lifeboat[.](mapper[.]threads$|output[.]policy$|retry[.]policy$|placement$|fallback[.]|path[.]mapping[.]|standby[.]|history[.]|kerberos[.]|scratch[.]dir$|resume$)'))
                 - message: only the operator may set the lifeboat.* properties for
                     run, resource, attempt, parallelism.halvings, default, persistent.paths,
-                    progress, termination and dry.run
-                  rule: self.all(k, !k.matches('^lifeboat[.](run[.]id|resource[.]id|attempt|parallelism[.]halvings|default[.](cpus|memory)|persistent[.]paths|progress[.]address|termination[.]file|dry[.]run)$'))
+                    progress, termination, follow.only and dry.run
+                  rule: self.all(k, !k.matches('^lifeboat[.](run[.]id|resource[.]id|attempt|parallelism[.]halvings|default[.](cpus|memory)|persistent[.]paths|progress[.]address|termination[.]file|follow[.]only|dry[.]run)$'))
               disruptionLimit:
                 default: 10
                 description: |-
@@ -206,6 +216,38 @@ spec:
                       fails with its measured size. Unset means no limit.
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
+                  queuedSeconds:
+                    description: |-
+                      QueuedSeconds is how long a healthy but full YARN is waited for. Unset
+                      means afterSeconds.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: |-
+                      Resources are those of the pod that takes over, in which the driver or
+                      script starts again. pod.resources then only has to follow YARN.
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
+                          x-kubernetes-int-or-string: true
+                        description: Limits is as for a container.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
+                          x-kubernetes-int-or-string: true
+                        description: Requests is as for a container.
+                        type: object
+                    type: object
                 type: object
               files:
                 description: |-
@@ -303,6 +345,42 @@ spec:
                     maxItems: 100
                     type: array
                     x-kubernetes-list-type: atomic
+                  standbyMappings:
+                    description: |-
+                      StandbyMappings are path mappings that apply only once HDFS has been down
+                      for fallback.afterSeconds, and then for the rest of the run.
+                    items:
+                      description: PathMapping replaces the beginning of a path.
+                      properties:
+                        from:
+                          description: From is the folder that the job names.
+                          minLength: 1
+                          type: string
+                        to:
+                          description: To is the folder to use in its place.
+                          minLength: 1
+                          type: string
+                      required:
+                      - from
+                      - to
+                      type: object
+                    maxItems: 100
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              history:
+                description: History keeps each attempt's log and report after its
+                  pod has gone.
+                properties:
+                  uri:
+                    description: |-
+                      URI is a folder on hdfs:, s3a: or a persistent volume. Attempts write below
+                      it, in NAMESPACE/JOB/RUN. A store that is down never fails the job.
+                    maxLength: 1024
+                    minLength: 1
+                    type: string
+                required:
+                - uri
                 type: object
               input:
                 description: 'Input lists files, folders or globs, on file:, hdfs:
@@ -399,10 +477,10 @@ spec:
                 - SkipIfComplete
                 type: string
               placement:
-                default: Local
                 description: |-
                   Placement says where tasks run: in the pod (Local), on the Hadoop cluster
                   (YARN), or on the cluster while it is healthy and in the pod when not (Auto).
+                  Unset means the class's, else Local.
                 enum:
                 - Local
                 - Auto
@@ -1608,6 +1686,17 @@ spec:
                           type: string
                         description: Annotations is as for a pod.
                         type: object
+                      copyLabels:
+                        description: |-
+                          CopyLabels names the labels of the job that its pods get too. Kueue's
+                          queue-name and priority-class labels are always copied.
+                        items:
+                          maxLength: 317
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
                       labels:
                         additionalProperties:
                           type: string
@@ -2729,7 +2818,8 @@ spec:
                 default: 600
                 description: |-
                   StartDeadlineSeconds is how long an attempt's pod may take to start, or
-                  the cluster may refuse to create it, before the job fails.
+                  the cluster may refuse to create it, before the job fails. Time in Kueue's
+                  queue, or waiting for room in a ResourceQuota, does not count.
                 format: int32
                 maximum: 2147483647
                 minimum: 1
@@ -2781,6 +2871,63 @@ spec:
                 description: Suspend stops the running pod, and starts no other until
                   it is false again.
                 type: boolean
+              ttlSecondsAfterFinished:
+                description: |-
+                  TTLSecondsAfterFinished deletes the job and its pods this long after it has
+                  finished. Its output stays. A GitOps sync would create and run it again.
+                format: int32
+                maximum: 2147483647
+                minimum: 0
+                type: integer
+              waitFor:
+                description: WaitFor holds the job back until some paths exist.
+                properties:
+                  paths:
+                    description: |-
+                      Paths lists files, folders or globs, such as another job's _SUCCESS. Each
+                      must match something.
+                    items:
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                    maxItems: 100
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  resources:
+                    description: |-
+                      Resources are those of the pod that polls, for a namespace whose LimitRange
+                      refuses the default: 10m to 250m of CPU, and 64Mi to 128Mi of memory.
+                    properties:
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
+                          x-kubernetes-int-or-string: true
+                        description: Limits is as for a container.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
+                          x-kubernetes-int-or-string: true
+                        description: Requests is as for a container.
+                        type: object
+                    type: object
+                  timeoutSeconds:
+                    description: TimeoutSeconds is how long to wait before the job
+                      fails. Unset means a day.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 1
+                    type: integer
+                required:
+                - paths
+                type: object
             type: object
             x-kubernetes-validations:
             - message: set exactly one of streaming, builtin, jar and program, or
@@ -2818,11 +2965,22 @@ spec:
             - fieldPath: .placement
               message: only streaming jobs and jars can run on YARN, alone or in a
                 script
-              rule: self.placement == 'Local' || has(self.streaming) || has(self.jar)
-                || has(self.script)
+              rule: '!has(self.placement) || self.placement == ''Local'' || has(self.streaming)
+                || has(self.jar) || has(self.script)'
             - fieldPath: .fallback
               message: fallback needs placement Auto or YARN
-              rule: '!has(self.fallback) || self.placement != ''Local'''
+              rule: '!has(self.fallback) || (has(self.placement) ? self.placement
+                != ''Local'' : !has(self.builtin) && !has(self.program))'
+            - fieldPath: .fallback.resources
+              message: 'the larger pod starts the work again, which retryPolicy BeforeStart
+                forbids: put these in pod.resources'
+              rule: '!has(self.fallback) || !has(self.fallback.resources) || self.retryPolicy
+                != ''BeforeStart'''
+            - fieldPath: .fallback.resources
+              message: 'the larger pod starts the script again, so it must be repeatable:
+                otherwise put these in pod.resources'
+              rule: '!has(self.fallback) || !has(self.fallback.resources) || !has(self.script)
+                || has(self.script.repeatable) && self.script.repeatable'
             - fieldPath: .libJars
               message: libJars is for streaming jobs and jars, alone or in a script
               rule: '!has(self.libJars) || has(self.streaming) || has(self.jar) ||
@@ -2857,9 +3015,16 @@ spec:
               Status says how the job is going. Its default keeps health checks from
               passing a job that the operator has not seen yet.
             properties:
+              admissionTime:
+                description: AdmissionTime is when the latest pod left Kueue's queue.
+                format: date-time
+                type: string
               application:
                 description: Application is the job's YARN application.
                 properties:
+                  adopted:
+                    description: Adopted is true if an earlier attempt submitted it.
+                    type: boolean
                   diagnostics:
                     description: Diagnostics is what YARN says about it.
                     type: string
@@ -2878,6 +3043,50 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
+              class:
+                description: Class says what the latest attempt took from a MapReduceClass.
+                properties:
+                  fields:
+                    description: Fields names the fields to which the class added
+                      something.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  generation:
+                    description: Generation is that of the class when the attempt
+                      started.
+                    format: int64
+                    type: integer
+                  name:
+                    description: Name is the class.
+                    type: string
+                  placement:
+                    description: Placement is the placement that the attempt was given.
+                    enum:
+                    - Local
+                    - Auto
+                    - YARN
+                    type: string
+                  podTTLSecondsAfterFinished:
+                    description: PodTTLSecondsAfterFinished is the class's, which
+                      applies if the job sets none.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                  ttlSecondsAfterFinished:
+                    description: TTLSecondsAfterFinished is the class's, which applies
+                      if the job sets none.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                required:
+                - generation
+                - name
+                - placement
+                type: object
               completionTime:
                 description: CompletionTime is when the job succeeded, or failed for
                   good.
@@ -2886,7 +3095,7 @@ spec:
               conditions:
                 description: |-
                   Conditions holds Ready and, while each is true, Reconciling, Waiting,
-                  Suspended, Complete, Failed, Stalled and Finished.
+                  EditPending, Suspended, Complete, Failed, Stalled and Finished.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -2969,9 +3178,18 @@ spec:
                 maximum: 2147483647
                 minimum: -2147483648
                 type: integer
+              fallbackKind:
+                description: |-
+                  FallbackKind is that cause in one word: YARNUnavailable, YARNBusy or
+                  YARNMasterFailed. It is absent when YARN was not tried.
+                type: string
               fallbackReason:
                 description: FallbackReason says why the run left YARN, naming the
                   address that failed.
+                type: string
+              historyURI:
+                description: HistoryURI is the folder that holds this job's logs and
+                  reports, by run.
                 type: string
               jobName:
                 description: JobName is the name of the job in hand.
@@ -3040,6 +3258,11 @@ spec:
                 - progress
                 - tasks
                 type: object
+              mayHavePublished:
+                description: |-
+                  MayHavePublished is true if an attempt at this run may have published
+                  output, which keeps the run from switching to the standby copy.
+                type: boolean
               nextAttemptTime:
                 description: NextAttemptTime is when the next pod is due, while there
                   is none.
@@ -3056,6 +3279,19 @@ spec:
                 description: ObservedGeneration is the generation of the spec that
                   this status describes.
                 format: int64
+                type: integer
+              outageTime:
+                description: |-
+                  OutageTime is when the first of the latest unbroken series of attempts
+                  ended in an outage.
+                format: date-time
+                type: string
+              outages:
+                description: Outages counts the attempts that ended because HDFS,
+                  S3 or YARN was down.
+                format: int32
+                maximum: 2147483647
+                minimum: -2147483648
                 type: integer
               parallelismHalvings:
                 description: |-
@@ -3123,6 +3359,11 @@ spec:
                   SpecDigest stands for the spec without the fields that only say what to
                   keep afterwards. An edit that leaves it the same retries nothing.
                 type: string
+              standbyReason:
+                description: |-
+                  StandbyReason says why the run uses hadoop.standbyMappings. Once it is set,
+                  the run's output is in the standby copy.
+                type: string
               startTime:
                 description: StartTime is when the run began, or was last resumed.
                 format: date-time
@@ -3132,6 +3373,27 @@ spec:
                   Truncated is true when counters or notes were left out to keep status
                   small. The pod's log has them all.
                 type: boolean
+              waitFor:
+                description: WaitFor is the state of the wait for spec.waitFor's paths.
+                properties:
+                  completionTime:
+                    description: CompletionTime is when all of the paths were found.
+                    format: date-time
+                    type: string
+                  podName:
+                    description: PodName is the pod that polls, while there is one.
+                    type: string
+                  pods:
+                    description: Pods counts the pods that have polled. It only grows.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                  startTime:
+                    description: StartTime is when the wait began, or was last resumed.
+                    format: date-time
+                    type: string
+                type: object
               workBegun:
                 description: WorkBegun is true if the job's own code may have run
                   in the latest attempt.
@@ -3140,6 +3402,8 @@ spec:
         required:
         - spec
         type: object
+    selectableFields:
+    - jsonPath: .status.phase
     served: true
     storage: true
     subresources:
