@@ -33,8 +33,8 @@ var (
 type road struct{ program, store string }
 
 // roads take turns. Most are local and on the Go engine, where a trial costs least.
-// Of 10,000 trials, 668 run a jar and 1,670 use HDFS or S3.
-var roads = [30]road{
+// Of 10,000 trials, 556 run a jar and 1,390 use HDFS or S3.
+var roads = [36]road{
 	{"jar", "local"}, {"jar", "hdfs"}, {"builtin", "hdfs"}, {"streaming", "hdfs"}, {"builtin", "s3"}, {"streaming", "s3"},
 }
 

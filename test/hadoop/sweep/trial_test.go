@@ -162,7 +162,7 @@ func (x *trial) start(attempt int) *job {
 	case "builtin":
 		args = slices.Concat([]string{"builtin"}, flags, []string{"wordcount", in, out})
 	case "jar":
-		args = slices.Concat([]string{"jar", "--memory", "512Mi"}, flags, []string{x.world.examples, "wordcount", in, out})
+		args = slices.Concat([]string{"jar", "--memory", "512Mi", "-Dlifeboat.java.opts=-XX:TieredStopAtLevel=1"}, flags, []string{x.world.examples, "wordcount", in, out})
 	default:
 		// With so small a buffer, the mapper itself needs room on the scratch disk.
 		args = slices.Concat([]string{"streaming"}, flags, []string{
@@ -171,7 +171,7 @@ func (x *trial) start(attempt int) *job {
 		})
 	}
 	j := &job{Cmd: lifeboat.Command(x, args...), ended: make(chan struct{})}
-	j.Env = append(j.Env, "HADOOP_CONF_DIR="+x.confDir, "LIFEBOAT_HADOOP_CLASSPATH="+x.world.classPath)
+	j.Env = append(j.Env, "HADOOP_CONF_DIR="+x.confDir, "LIFEBOAT_HADOOP_CLASSPATH="+x.world.classPath, "LIFEBOAT_CACHE_DIR="+x.world.sharedClasses)
 	j.Dir, j.Stderr, j.WaitDelay = x.confDir, &j.log, time.Second
 	must(x, j.Start())
 	hung := time.AfterFunc(hangLimit, func() {

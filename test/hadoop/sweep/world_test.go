@@ -31,6 +31,8 @@ type world struct {
 	stores              map[string]*store
 	durations           map[road]time.Duration
 	classPath, examples string
+	// sharedClasses shortens the start of every JVM.
+	sharedClasses string
 }
 
 // A store is a server, or the local disk.
@@ -57,7 +59,7 @@ var impatient = servers.Site{
 func newWorld(t *testing.T) *world {
 	return &world{
 		t: t, stores: map[string]*store{}, durations: map[road]time.Duration{},
-		classPath: jars.Hadoop(t, "client", "") + "/*", examples: jars.Hadoop(t, "examples", ""),
+		classPath: jars.Hadoop(t, "client", "") + "/*", examples: jars.Hadoop(t, "examples", ""), sharedClasses: t.TempDir(),
 	}
 }
 
