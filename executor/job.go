@@ -46,6 +46,10 @@ type Job struct {
 	// Sort orders keys, as bytes.Compare does. Nil is the order of bytes, which
 	// is the fastest.
 	Sort func(a, b []byte) int
+	// SortKey makes Sort several times faster. It appends bytes that order, and tie,
+	// exactly as Sort has the keys. It may return false for a key that it cannot
+	// express, which costs only speed.
+	SortKey func(to, key []byte) ([]byte, bool)
 	// Group returns 0 for neighbouring keys that share one call of Reduce. Nil
 	// groups the keys that Sort holds equal.
 	Group func(a, b []byte) int
@@ -113,7 +117,7 @@ func (job *Job) spec(a *attempt.Attempt) (spec engine.Spec, err error) {
 		Attempt:  a,
 		Reduce:   reduceTask(job.NewReducer),
 		PassesOn: job.NewReducer == nil,
-		Order:    shuffle.Order{Partition: job.Partition, Compare: job.Sort, Fold: job.Fold},
+		Order:    shuffle.Order{Partition: job.Partition, Compare: job.Sort, SortKey: job.SortKey, Fold: job.Fold},
 		Group:    job.Group,
 	}
 	if job.Partition == nil {

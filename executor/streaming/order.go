@@ -1,6 +1,7 @@
 package streaming
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +23,8 @@ func (b *builder) buildOrder() error {
 		if err != nil {
 			return err
 		}
-		b.job.Sort = spec.Compare
+		// Only identical keys tie under Compare, and bytes tell that sooner.
+		b.job.Sort, b.job.SortKey, b.job.Group = spec.Compare, spec.SortKey, bytes.Compare
 	}
 	if b.takeKeyFieldClass(partitionerProperty, "Partitioner") && b.reducers > 1 {
 		spec, err := b.partitionSpec()

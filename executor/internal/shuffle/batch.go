@@ -19,6 +19,8 @@ type Batch struct {
 	// Block is the most bytes of records in one compressed block. It is 0 in a batch
 	// that is not compressed.
 	Block int `json:"block,omitempty"`
+	// HasSortKeys says that Order.SortKey accepts every key.
+	HasSortKeys bool `json:"hasSortKeys,omitempty"`
 	// Path is the file that holds the batch, unless it is resident.
 	Path     string `json:"-"`
 	resident []byte

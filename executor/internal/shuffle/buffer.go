@@ -1,6 +1,7 @@
 package shuffle
 
 import (
+	"encoding/binary"
 	"io"
 	"unsafe"
 
@@ -26,39 +27,75 @@ type buffer struct {
 	count   int
 	largest int
 	starts  []int // for each partition, where its entries begin once sorted
+
+	compare func(a, b []byte) int // nil for the order of bytes
+	sortKey func(to, key []byte) ([]byte, bool)
+	// While hasSortKeys is set, each record is followed by the length and the bytes of
+	// its sort key. Those take sortKeyBytes in all.
+	hasSortKeys  bool
+	sortKeyBytes int
+	lastSortKey  []byte
 }
 
-func newBuffer(size, partitions int) (*buffer, error) {
+const sortKeyHeader = 4
+
+func newBuffer(size int, order Order) (*buffer, error) {
 	block, err := arena.Alloc(size &^ (entrySize - 1))
 	if err != nil {
 		return nil, err
 	}
-	return &buffer{block: block, records: block[:0], slots: arena.View[entry](block), starts: make([]int, partitions+1)}, nil
+	b := &buffer{
+		block: block, records: block[:0], slots: arena.View[entry](block), starts: make([]int, order.Partitions+1),
+		compare: order.compare(), sortKey: order.sortKey(),
+	}
+	b.reset()
+	return b, nil
 }
 
 // add reports false if the record does not fit.
 func (b *buffer) add(partition int, key, value []byte) bool {
-	size := maxHeader + len(key) + len(value)
-	if len(b.records)+size+2*entrySize*(b.count+1) > len(b.block) {
+	size, extra, orderedBy := maxHeader+len(key)+len(value), 0, key
+	if b.hasSortKeys {
+		if b.hasSortKeys = b.makeSortKey(key); b.hasSortKeys {
+			extra, orderedBy = sortKeyHeader+len(b.lastSortKey), b.lastSortKey
+		}
+	}
+	if len(b.records)+size+extra+2*entrySize*(b.count+1) > len(b.block) {
 		return false
 	}
 	b.count++
-	b.slots[len(b.slots)-b.count] = entry{prefixOf(key), uint32(len(b.records)), uint32(partition)}
+	b.slots[len(b.slots)-b.count] = entry{prefixOf(orderedBy), uint32(len(b.records)), uint32(partition)}
 	b.records = appendRecord(b.records, key, value)
+	if extra > 0 {
+		b.records = append(binary.LittleEndian.AppendUint32(b.records, uint32(len(orderedBy))), orderedBy...)
+		b.sortKeyBytes += extra
+	}
 	b.largest = max(b.largest, size)
 	return true
 }
 
-func (b *buffer) reset() { b.records, b.count, b.largest = b.records[:0], 0, 0 }
+func (b *buffer) makeSortKey(key []byte) (ok bool) {
+	b.lastSortKey, ok = b.sortKey(b.lastSortKey[:0], key)
+	return ok
+}
 
+func (b *buffer) reset() {
+	b.records, b.count, b.largest = b.records[:0], 0, 0
+	b.hasSortKeys, b.sortKeyBytes = b.sortKey != nil, 0
+}
+
+// key returns the bytes that a record is ordered by: its sort key, or else its key.
 func (b *buffer) key(e entry) []byte {
 	record := b.records[e.offset:]
-	keyAt, valueAt, _ := recordBounds(record)
+	keyAt, valueAt, end := recordBounds(record)
+	if b.hasSortKeys {
+		return record[end+sortKeyHeader:][:binary.LittleEndian.Uint32(record[end:])]
+	}
 	return record[keyAt:valueAt]
 }
 
 // eachPartition sorts the records and visits each partition that has any.
-func (b *buffer) eachPartition(compare func(a, b []byte) int, visit func(partition int, sorted []entry) error) error {
+func (b *buffer) eachPartition(visit func(partition int, sorted []entry) error) error {
 	added := b.slots[len(b.slots)-b.count:]
 	sorted := b.slots[len(b.slots)-2*b.count:][:b.count]
 	clear(b.starts)
@@ -79,10 +116,10 @@ func (b *buffer) eachPartition(compare func(a, b []byte) int, visit func(partiti
 		if len(entries) == 0 {
 			continue
 		}
-		if compare == nil {
+		if b.compare == nil || b.hasSortKeys {
 			b.radixSort(entries, added, 0)
 		} else {
-			b.comparisonSort(entries, compare)
+			b.comparisonSort(entries, b.compare)
 		}
 		if err := visit(p, entries); err != nil {
 			return err

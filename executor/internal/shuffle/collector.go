@@ -14,6 +14,9 @@ type Order struct {
 	Partition  func(key, value []byte, partitions int) int
 	// Compare is nil for the order of bytes.
 	Compare func(a, b []byte) int
+	// SortKey, if set, appends bytes that order as Compare orders the keys, so that the
+	// radix sort applies. After a false, the key's whole batch is left to Compare.
+	SortKey func(to, key []byte) ([]byte, bool)
 	// Fold, if set, combines a key's values before they are sorted.
 	Fold Fold
 }
@@ -25,6 +28,14 @@ func (o Order) compare() func(a, b []byte) int {
 		return o.Compare
 	}
 	return func(a, b []byte) int { return cmp.Or(o.Compare(a, b), bytes.Compare(a, b)) }
+}
+
+// sortKey is nil under a Fold, whose order is finer than Compare's.
+func (o Order) sortKey() func(to, key []byte) ([]byte, bool) {
+	if o.Compare == nil || o.Fold != nil {
+		return nil
+	}
+	return o.SortKey
 }
 
 // Sizes is a Collector's memory, in bytes.
@@ -71,10 +82,10 @@ type Collector struct {
 func NewCollector(order Order, sizes Sizes, resident *Resident, compress bool) (c *Collector, err error) {
 	c = &Collector{order: order, sizes: sizes, resident: resident, compress: compress}
 	if c.staging, err = arena.Alloc(sizes.Staging); err == nil {
-		c.sorted, err = newBuffer(sizes.Sort, order.Partitions)
+		c.sorted, err = newBuffer(sizes.Sort, order)
 	}
 	if err == nil && sizes.Combined > 0 {
-		c.combined, err = newBuffer(sizes.Combined, order.Partitions)
+		c.combined, err = newBuffer(sizes.Combined, order)
 	}
 	if err == nil && order.Fold != nil {
 		c.folder, err = newFolder(sizes, order.Fold, c.Collect)
@@ -194,6 +205,7 @@ func (c *Collector) put(b *buffer, partition int, key, value []byte) error {
 	// A record larger than the buffer is a batch by itself.
 	record := appendRecord(nil, key, value)
 	w := c.newBatch(len(record), len(record), 1)
+	w.batch.HasSortKeys = b.hasSortKeys && b.makeSortKey(key)
 	if err := w.write(record); err != nil {
 		return err
 	}
@@ -201,15 +213,16 @@ func (c *Collector) put(b *buffer, partition int, key, value []byte) error {
 }
 
 func (c *Collector) flush(b *buffer) error {
+	defer b.reset()
 	if b.count == 0 {
 		return nil
 	}
-	defer b.reset()
 	if b == c.sorted && c.combine != nil {
 		return c.flushThroughCombiner()
 	}
-	w := c.newBatch(len(b.records), b.largest, b.count)
-	return b.eachPartition(c.order.compare(), func(partition int, sorted []entry) error {
+	w := c.newBatch(len(b.records)-b.sortKeyBytes, b.largest, b.count)
+	w.batch.HasSortKeys = b.hasSortKeys
+	return b.eachPartition(func(partition int, sorted []entry) error {
 		if err := b.gather(sorted, w); err != nil {
 			return err
 		}
@@ -220,7 +233,7 @@ func (c *Collector) flush(b *buffer) error {
 // flushThroughCombiner sorts the combiner's output again, so that one which
 // emits out of order cannot corrupt the merge.
 func (c *Collector) flushThroughCombiner() error {
-	err := c.sorted.eachPartition(c.order.compare(), func(partition int, sorted []entry) error {
+	err := c.sorted.eachPartition(func(partition int, sorted []entry) error {
 		return c.combine(&bufferStream{c.sorted.records, sorted}, func(key, value []byte) error {
 			return c.put(c.combined, partition, key, value)
 		})

@@ -12,6 +12,8 @@ type cursor struct {
 	keyAt, valueAt, end int
 	// source is nil when unread is all there is.
 	source source
+	// sortKey is that of the current record, in a merge that uses them.
+	sortKey []byte
 }
 
 // A source supplies a cursor's bytes piece by piece.

@@ -34,7 +34,8 @@ type lanes struct {
 	buffers    []byte
 	bufferSize int
 	inputs     []cursor
-	compare    func(a, b []byte) int
+	// tree is the empty tree that each lane starts from.
+	tree loserTree
 
 	// Set by start.
 	ctx     context.Context
@@ -72,13 +73,13 @@ func (m Merge) newLanes(inputs []input, cursors []cursor) (*lanes, error) {
 	}
 	affordable := m.Limits.LaneMemory / m.Limits.Lanes / buffersPerLane / (stepsPerInput + 1) * stepsPerInput
 	size := max(minStep*steps, min(affordable, max(cachedSlice, goodStep*steps)))
-	l := &lanes{inputs: cursors, compare: m.Order.compare(), bufferSize: max(size, largest) + size/stepsPerInput}
+	l := &lanes{inputs: cursors, tree: m.newTree(inputs), bufferSize: max(size, largest) + size/stepsPerInput}
 	l.count = min(m.Limits.Lanes, m.Limits.LaneMemory/buffersPerLane/l.bufferSize, int(total/int64(l.bufferSize)))
 	if l.count == 0 {
 		return nil, nil
 	}
-	l.slicer = slicer{compare: l.compare, size: size, stepSize: size / steps}
-	if l.compare == nil {
+	l.slicer = slicer{compare: l.tree.compare, size: size, stepSize: size / steps}
+	if l.tree.compare == nil {
 		l.slicer.compare = bytes.Compare
 	}
 	var err error
@@ -98,7 +99,7 @@ func (l *lanes) start(ctx context.Context, merge func(*slice) error) {
 	}
 	for range l.count {
 		s := &slice{
-			ctx: l.ctx, tree: loserTree{compare: l.compare}, pieces: make([]pieces, len(l.inputs)),
+			ctx: l.ctx, tree: l.tree, pieces: make([]pieces, len(l.inputs)),
 			copies: buffer(), empty: make(chan []byte, outputsPerLane),
 		}
 		for range outputsPerLane {

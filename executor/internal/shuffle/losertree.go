@@ -17,6 +17,8 @@ type loserTree struct {
 	cursors []cursor
 	nodes   []contender
 	compare func(a, b []byte) int // nil for the order of bytes
+	// sortKey takes the place of compare. It is set only if it accepts every key.
+	sortKey func(to, key []byte) ([]byte, bool)
 	started bool
 }
 
@@ -98,6 +100,9 @@ func (t *loserTree) advance(index int) (contender, error) {
 	switch err := c.advance(); {
 	case err == nil && t.compare == nil:
 		return contender{prefixOf(c.key()), index}, nil
+	case err == nil && t.sortKey != nil:
+		c.sortKey, _ = t.sortKey(c.sortKey[:0], c.key())
+		return contender{prefixOf(c.sortKey), index}, nil
 	case err == nil:
 		return contender{undecided, index}, nil
 	case err == io.EOF:
@@ -111,11 +116,13 @@ func (t *loserTree) advance(index int) (contender, error) {
 func (t *loserTree) winsTie(a, b contender) bool {
 	order := 0
 	if a.prefix.partial() {
-		x, y := t.cursors[a.cursor].key(), t.cursors[b.cursor].key()
-		if t.compare == nil {
-			order = bytes.Compare(x, y)
-		} else {
-			order = t.compare(x, y)
+		switch x, y := &t.cursors[a.cursor], &t.cursors[b.cursor]; {
+		case t.compare == nil:
+			order = bytes.Compare(x.key(), y.key())
+		case t.sortKey != nil:
+			order = bytes.Compare(x.sortKey, y.sortKey)
+		default:
+			order = t.compare(x.key(), y.key())
 		}
 	}
 	return order < 0 || order == 0 && a.cursor < b.cursor

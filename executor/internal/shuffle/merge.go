@@ -3,6 +3,7 @@ package shuffle
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/arena"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
@@ -127,7 +128,8 @@ func (m Merge) open(inputs []input) (_ *Merger, err error) {
 		}
 		cursors[i].source, windows = source, windows[size:]
 	}
-	merger.tree = loserTree{cursors: cursors, compare: m.Order.compare()}
+	merger.tree = m.newTree(inputs)
+	merger.tree.cursors = cursors
 	if merger.lanes, err = m.newLanes(inputs, cursors); err != nil {
 		merger.Close()
 		return nil, err
@@ -135,11 +137,23 @@ func (m Merge) open(inputs []input) (_ *Merger, err error) {
 	return merger, nil
 }
 
+// newTree returns a tree with no cursors yet, in the fastest order that inputs allow.
+func (m Merge) newTree(inputs []input) loserTree {
+	if haveSortKeys(inputs) {
+		return loserTree{compare: m.Order.compare(), sortKey: m.Order.sortKey()}
+	}
+	return loserTree{compare: m.Order.compare()}
+}
+
+func haveSortKeys(inputs []input) bool {
+	return !slices.ContainsFunc(inputs, func(in input) bool { return !in.batch.HasSortKeys })
+}
+
 // MergeAhead lets the lanes, if there are any, merge ahead of Next.
 func (m *Merger) MergeAhead(ctx context.Context) {
 	if m.lanes != nil {
 		m.lanes.start(ctx, (*slice).copyRecords)
-		m.tree.cursors = []cursor{{source: m.lanes}}
+		m.tree = loserTree{cursors: []cursor{{source: m.lanes}}}
 	}
 }
 

@@ -58,8 +58,8 @@ func randomRecords(random *rand.Rand, count int, hotShare float64, longest int) 
 }
 
 // collect makes batches of one partition, which spill once residentSize is used up.
-func collect(t fatalist, dir string, records []record, compare func(a, b []byte) int, sortSize, residentSize int, compress bool, behind int) (_ Merge, free func()) {
-	order := Order{Partitions: 1, Partition: HashPartition, Compare: compare}
+func collect(t fatalist, dir string, records []record, order Order, sortSize, residentSize int, compress bool, behind int) (_ Merge, free func()) {
+	order.Partitions, order.Partition = 1, HashPartition
 	resident, err := NewResident(residentSize)
 	must(t, err)
 	collector, err := NewCollector(order, Sizes{Sort: sortSize, Staging: 4 << 10, MaxRecord: 1 << 20}, resident, compress)
@@ -77,6 +77,7 @@ func collect(t fatalist, dir string, records []record, compare func(a, b []byte)
 }
 
 func descending(a, b []byte) int  { return bytes.Compare(b, a) }
+func byLength(a, b []byte) int    { return len(a) - len(b) }
 func byFirstByte(a, b []byte) int { return bytes.Compare(a[:min(1, len(a))], b[:min(1, len(b))]) }
 
 func TestLanesGiveTheStableOrderOfOneMerge(t *testing.T) {
@@ -90,7 +91,16 @@ func TestLanesGiveTheStableOrderOfOneMerge(t *testing.T) {
 		orders := []func(a, b []byte) int{nil, descending, byFirstByte}
 		compare, group := orders[pick(0, 0, 1, 2)], orders[pick(0, 2)]
 		records := randomRecords(random, 10_000+random.IntN(20_000), float64(pick(0, 0, 1, 2))/2, pick(10, 300, 30_000))
-		merge, free := collect(t, dir, records, compare, pick(128, 256, 4096)<<10, pick(0, 200, 4096)<<10, pick(0, 1) == 1, pick(0, 32, 100)<<10)
+		order := Order{Compare: compare}
+		if pick(0, 1) == 1 {
+			// A comparator whose sort key refuses no key, or one rare one.
+			refused := [][]byte{[]byte("absent"), []byte("aabab\xff")}[pick(0, 1)]
+			compare = byLength
+			order = Order{Compare: byLength, SortKey: func(to, key []byte) ([]byte, bool) {
+				return append(append(to, "one long stem"...), byte(len(key))), !bytes.Equal(key, refused)
+			}}
+		}
+		merge, free := collect(t, dir, records, order, pick(128, 256, 4096)<<10, pick(0, 200, 4096)<<10, pick(0, 1) == 1, pick(0, 32, 100)<<10)
 		defer free()
 		merge.Limits = MergeLimits{
 			Width: pick(2, 3, 100), Memory: 1 << 20, Window: pick(1, 4, 64) << 10, Lanes: pick(1, 2, 3, 8), LaneMemory: pick(100, 200, 400) << 10,
@@ -164,7 +174,7 @@ func TestLanesStopAtTheFirstFaultAndReportIt(t *testing.T) {
 		for _, at := range []int64{1, 50, 5000, 20_000} {
 			t.Run(fmt.Sprint(name, " at ", at), func(t *testing.T) {
 				dir := t.TempDir()
-				merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), descending, 256<<10, 200<<10, false, 0)
+				merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), Order{Compare: descending}, 256<<10, 200<<10, false, 0)
 				defer free()
 				var calls atomic.Int64
 				merge.Order.Compare = func(a, b []byte) int {
@@ -190,7 +200,7 @@ func TestLanesStopAtTheFirstFaultAndReportIt(t *testing.T) {
 
 func TestNoDamageToACompressedBatchGoesUnnoticed(t *testing.T) {
 	dir := t.TempDir()
-	merge, free := collect(t, dir, slices.Repeat([]record{{[]byte("key"), []byte("value")}}, 500), nil, 64<<10, 0, true, 0)
+	merge, free := collect(t, dir, slices.Repeat([]record{{[]byte("key"), []byte("value")}}, 500), Order{}, 64<<10, 0, true, 0)
 	defer free()
 	merge.Limits = MergeLimits{Width: 2, Memory: 1 << 20, Window: 1 << 10}
 	path := merge.Batches[0].Path

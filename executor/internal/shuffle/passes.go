@@ -90,6 +90,7 @@ func (p *passes) mergeGroup(ctx context.Context, group []input) (input, error) {
 	defer file.Close() // for a comparator's panic
 	p.temps = append(p.temps, file.Path())
 	w := newSpillWriter(file, make([]byte, p.Limits.Window), p.Compress)
+	w.batch.HasSortKeys = haveSortKeys(group)
 	for _, in := range group {
 		w.batch.Largest = max(w.batch.Largest, in.batch.Largest)
 	}

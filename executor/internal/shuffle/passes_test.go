@@ -9,7 +9,7 @@ import (
 
 func TestAPassRewritesOnlyWhatSavesAFile(t *testing.T) {
 	dir := t.TempDir()
-	merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), nil, 64<<10, 200<<10, false, 0)
+	merge, free := collect(t, dir, randomRecords(rand.New(rand.NewPCG(1, 1)), 30_000, 0, 10), Order{}, 64<<10, 200<<10, false, 0)
 	defer free()
 	firstSpilled := slices.IndexFunc(merge.Batches, (*Batch).Spilled)
 	if firstSpilled < 2 {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 const (
@@ -86,6 +87,9 @@ func (b *buffer) breakTie(entries, spare []entry, depth int) {
 		return
 	}
 	for i, e := range entries {
+		if i+gatherAhead < len(entries) {
+			prefetchRecord(unsafe.Pointer(&b.records[entries[i+gatherAhead].offset]))
+		}
 		entries[i].prefix = prefixOf(b.key(e)[depth:])
 	}
 	b.radixSort(entries, spare, depth)

@@ -59,6 +59,33 @@ func TestNumbersCompareByValue(t *testing.T) {
 	})
 }
 
+func TestSortKeysOrderAsCompareDoes(t *testing.T) {
+	field := rapid.OneOf(rapid.StringMatching(`-?(0|[17][07]{0,2})(\.[05]{0,2})?`), rapid.StringMatching(`[-.07a\x00-\x03é]{0,3}`))
+	option := rapid.StringMatching(`-k[123](\.2)?(,[123](\.1)?)?n?r?`)
+	compared := 0
+	rapid.Check(t, func(t *rapid.T) {
+		separator := rapid.SampledFrom([]string{",", "::", "\x01"}).Draw(t, "separator")
+		spec := mustParse(t, strings.Join(rapid.SliceOfN(option, 0, 3).Draw(t, "options"), " "), separator)
+		sortKeys := map[string][]byte{}
+		for _, fields := range rapid.SliceOfN(rapid.SliceOfN(field, 1, 3), 40, 40).Draw(t, "keys") {
+			key := strings.Join(fields, separator)
+			if sortKey, ok := spec.SortKey(nil, []byte(key)); ok {
+				sortKeys[key] = sortKey
+			}
+		}
+		for a, x := range sortKeys {
+			for b, y := range sortKeys {
+				if compared++; bytes.Compare(x, y) != cmp.Compare(spec.Compare([]byte(a), []byte(b)), 0) {
+					t.Fatalf("%q and %q have the sort keys %q and %q", a, b, x, y)
+				}
+			}
+		}
+	})
+	if compared < 1000 {
+		t.Errorf("only %d pairs had sort keys", compared)
+	}
+}
+
 func TestPartitionHashesOnlyTheSpans(t *testing.T) {
 	const reducers = 1 << 30
 	for _, c := range []struct {
