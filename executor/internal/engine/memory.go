@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/executor/internal/shuffle"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
@@ -50,6 +52,8 @@ type memoryPlan struct {
 	heap      int64
 	// files is what the readers and writers hold, codecs included.
 	files int
+	// compressLanes is how many blocks of a part file are compressed at once.
+	compressLanes int
 	// writeBehind, if above 0, gives each part file a goroutine of its own and
 	// that many bytes of buffers.
 	writeBehind int
@@ -60,7 +64,8 @@ type memoryPlan struct {
 
 func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	total := int(p.budget.MemoryBytes)
-	reader, writer := int(p.input.ReaderMemory()), int(p.output.WriterMemory())+partBuffer
+	m.compressLanes = p.compressLanes()
+	reader, writer := int(p.input.ReaderMemory()), m.compressLanes*int(p.output.WriterMemory())+partBuffer
 	m.heap = wholeHeap(p.budget)
 	if p.reducers == 0 {
 		m.files = p.mapWorkers * (reader + writer)
@@ -97,6 +102,17 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	m.merge = mergeLimits(workers/reduceWorkers, p.mergeWidth, min(maxLanes, lanes))
 	m.merge.Ahead = direct / reduceWorkers
 	return m
+}
+
+// compressLanes gives a part file a block for each of its CPUs and one to fill, within
+// an eighth of the budget.
+func (p *plan) compressLanes() int {
+	writers := max(1, cmp.Or(p.reduceWorkers, p.mapWorkers))
+	cpus := p.budget.CPUs / writers
+	if cpus < 2 {
+		return 1
+	}
+	return max(1, min(cpus+1, int(p.budget.MemoryBytes/8/p.output.WriterMemory())/writers))
 }
 
 // directBuffers is the memory that takes the page cache's place for spills, first
@@ -140,7 +156,7 @@ func collectorSizes(share int, spec Spec) (s shuffle.Sizes) {
 func ioBuffer(size int) int { return max(minBuffer, min(maxIOBuffer, size)) }
 
 func readOptions(b budget.Budget) format.Options {
-	return format.Options{MaxRecord: b.MaxRecord(), BufferSize: max(4*kib, ioBuffer(b.WorkerBytes()/64)), CacheLimit: b.MemoryBytes}
+	return format.Options{MaxRecord: b.MaxRecord(), BufferSize: max(4*kib, ioBuffer(b.WorkerBytes()/64)), CacheLimit: b.MemoryBytes, DecodeAhead: b.CPUs > 1}
 }
 
 // wholeHeap is the heap's share while there are no arenas.

@@ -75,10 +75,11 @@ func (j *job) callReducer(t *try, merger *shuffle.Merger, out shuffle.Sink) (tal
 func (p *plan) copies(spec Spec) bool { return spec.PassesOn && p.output.Appender() != nil }
 
 func (j *job) copyInto(t *try, merger *shuffle.Merger, results *results) (done tally, err error) {
-	part, err := results.createPart()
+	file, err := results.createPart()
 	if err != nil {
 		return done, err
 	}
+	part := j.output.NewStream(file, j.memory.compressLanes)
 	// The lanes take every CPU, and this goroutine only writes.
 	defer budget.AddWaitingThreads(1)()
 	c := shuffle.Copy{Append: j.output.Appender(), Group: j.Group, Write: func(encoded []byte, progress float64) error {
@@ -95,6 +96,9 @@ func (j *job) copyInto(t *try, merger *shuffle.Merger, results *results) (done t
 		done.records, done.groups, err = merger.Copy(t.ctx, c)
 		return err
 	})
+	if err != nil {
+		return done, err
+	}
 	done.emitted = done.records
-	return done, err
+	return done, part.Close()
 }

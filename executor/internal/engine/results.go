@@ -82,8 +82,8 @@ func (r *results) openPart() error {
 		r.behind = startWriteBehind(w, p.memory.writeBehind)
 		w = r.behind
 	}
-	r.encoder, err = p.output.NewWriter(w)
-	return err
+	r.encoder = p.output.NewWriter(w, p.memory.compressLanes)
+	return nil
 }
 
 func (r *results) create(name string) (io.Writer, error) {

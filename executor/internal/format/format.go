@@ -59,13 +59,16 @@ type Reader interface {
 type Output interface {
 	// PartName is the file that a map-only task or a reduce task writes.
 	PartName(isMap bool, task int) string
-	// NewWriter encodes records onto w, in large writes.
-	NewWriter(w io.Writer) (Writer, error)
-	// WriterMemory is what one open Writer holds.
+	// NewWriter encodes records onto w, in large writes. It compresses on as many
+	// CPUs as lanes, which changes no byte.
+	NewWriter(w io.Writer, lanes int) Writer
+	// WriterMemory is what one open Writer holds for each lane.
 	WriterMemory() int64
 	// Appender returns a function that appends the bytes that a Writer would write
 	// for a record. It is nil unless a part file is just those, one after another.
 	Appender() Appender
+	// NewStream takes the place of NewWriter for records that Appender has encoded.
+	NewStream(w io.Writer, lanes int) io.WriteCloser
 	// Lazy reports whether a task that writes no record leaves no part file.
 	Lazy() bool
 }

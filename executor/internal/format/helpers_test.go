@@ -48,7 +48,7 @@ func plan(t *testing.T, files tree, properties ...string) (Input, []Split, error
 	if err != nil {
 		t.Fatal(err)
 	}
-	input, err := NewInput(fs, c, Options{MaxRecord: 1000, BufferSize: 256, CacheLimit: cacheLimit})
+	input, err := NewInput(fs, c, Options{MaxRecord: 1000, BufferSize: 256, CacheLimit: cacheLimit, DecodeAhead: true})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -99,10 +99,7 @@ func writePart(c *conf.Conf, fields ...[]byte) (name, data string, err error) {
 		return "", "", err
 	}
 	var part bytes.Buffer
-	w, err := output.NewWriter(&part)
-	if err != nil {
-		return "", "", err
-	}
+	w := output.NewWriter(&part, 2)
 	for i := 0; i < len(fields); i += 2 {
 		err = errors.Join(err, w.Write(fields[i], fields[i+1]))
 	}

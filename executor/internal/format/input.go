@@ -25,6 +25,8 @@ type Options struct {
 	BufferSize int
 	// CacheLimit is the size of input past which it is kept out of the page cache.
 	CacheLimit int64
+	// DecodeAhead lets another CPU decompress a large file while its lines are used.
+	DecodeAhead bool
 }
 
 const (

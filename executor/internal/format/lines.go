@@ -31,9 +31,11 @@ type lineReader struct {
 	lineRules
 	files  *fileSet
 	source *source
-	in     io.Reader         // source, or a decoder of it
-	bzip2  *codec.Bzip2Split // in, when it decides where the piece ends
-	pooled *[]byte
+	// decoding is nil for a plain file.
+	decoding *decoding
+	// abandon ends a read that the decoding may be waiting in.
+	abandon context.CancelFunc
+	pooled  *[]byte
 
 	buf   []byte // the bytes read; buf[next:] has not been returned
 	next  int
@@ -52,24 +54,19 @@ type lineReader struct {
 }
 
 func (f *fileSet) openLines(ctx context.Context, piece Piece, rules lineRules, compression *codec.Codec) (*lineReader, error) {
+	ctx, abandon := context.WithCancel(ctx)
 	source, err := f.open(ctx, piece, piece.Start)
 	if err != nil {
+		abandon()
 		return nil, err
 	}
-	r := &lineReader{lineRules: rules, files: f, source: source, in: source, pooled: f.takeBuffer(),
+	r := &lineReader{lineRules: rules, files: f, source: source, abandon: abandon, pooled: f.takeBuffer(),
 		base: piece.Start, cr: -1, lf: -1, last: math.MaxInt64}
 	r.buf = (*r.pooled)[:0]
-	switch compression {
-	case nil:
+	if compression == nil {
 		r.endAt(piece.Length)
-	case codec.Bzip2:
-		r.bzip2 = codec.NewBzip2Split(source, piece.Start, piece.end())
-		r.in = r.bzip2
-	default:
-		decoder := compression.NewDecoder(f.MaxRecord)
-		if r.in, err = decoder, decoder.Reset(source); err != nil {
-			err = source.explain(source.offset, err)
-		}
+	} else {
+		r.decoding, err = f.startDecoding(source, compression)
 	}
 	if err == nil && piece.Start > 0 {
 		_, _, err = r.scan(0)
@@ -119,7 +116,7 @@ func (r *lineReader) nextWithCare() ([]byte, error) {
 		case !kept || size >= r.skipFrom:
 			continue
 		case len(line) > r.files.MaxRecord:
-			return nil, r.source.explain(r.start, tooLarge(r.files.MaxRecord))
+			return nil, r.source.locate(r.start, tooLarge(r.files.MaxRecord))
 		}
 		if r.delimiter == nil {
 			// No line before plainEnd can be too long, since all of them together are not.
@@ -163,7 +160,7 @@ func (r *lineReader) scan(keep int64) (line []byte, kept bool, err error) {
 				return nil, false, nil
 			}
 		} else if searched > r.files.MaxRecord+3 { // 3 for a byte order mark
-			return nil, false, r.source.explain(r.offset(), tooLarge(r.files.MaxRecord))
+			return nil, false, r.source.locate(r.offset(), tooLarge(r.files.MaxRecord))
 		}
 		if err := r.fill(); err != nil {
 			return nil, false, err
@@ -216,25 +213,33 @@ func (r *lineReader) fill() error {
 	}
 	r.base, r.next, r.cr, r.lf = r.base+int64(r.next), 0, -1, -1
 
-	n, err := r.in.Read(r.buf[len(r.buf):cap(r.buf)])
+	n, err := r.read(r.buf[len(r.buf):cap(r.buf)])
 	r.buf = r.buf[:len(r.buf)+n]
-	if r.bzip2 != nil && r.bzip2.Owned() != math.MaxInt64 {
-		r.endAt(r.bzip2.Owned())
-	}
 	if r.atEOF = err == io.EOF; err != nil && !r.atEOF {
 		return r.source.explain(r.source.offset, err)
 	}
 	return nil
 }
 
+func (r *lineReader) read(p []byte) (int, error) {
+	if r.decoding == nil {
+		return r.source.Read(p)
+	}
+	n, err := r.decoding.Read(p)
+	if owned := r.decoding.latest.owned; owned != math.MaxInt64 {
+		r.endAt(owned)
+	}
+	return n, err
+}
+
 func (r *lineReader) Offset() int64 { return r.start }
 func (r *lineReader) Piece() Piece  { return r.source.piece }
 
 func (r *lineReader) Consumed() int64 {
-	if r.in == r.source {
+	if r.decoding == nil {
 		return r.source.consumed(r.offset())
 	}
-	return r.source.consumed(r.source.offset)
+	return r.source.consumed(r.decoding.latest.offset)
 }
 
 func (r *lineReader) Close() error {
@@ -243,5 +248,10 @@ func (r *lineReader) Close() error {
 	}
 	r.files.buffers.Put(r.pooled)
 	r.pooled, r.buf, r.plainEnd = nil, nil, 0
+	defer r.abandon()
+	if r.decoding != nil {
+		r.abandon()
+		r.decoding.stop()
+	}
 	return r.source.file.Close()
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
@@ -47,6 +48,16 @@ type partFiles struct {
 	baseName  string // empty in the old API, whose names have no task type
 	extension string
 	lazy      bool
+	// compression is set if it covers a part file from end to end.
+	compression *codec.Codec
+}
+
+func (p partFiles) NewStream(w io.Writer, lanes int) io.WriteCloser {
+	if p.compression == nil {
+		return plainStream{w}
+	}
+	file := newSink(w)
+	return &compressedStream{p.compression.NewStream(file, lanes), file}
 }
 
 func (p partFiles) PartName(isMap bool, task int) string {

@@ -109,6 +109,28 @@ func TestCompressedTextReadsBackAndFailsWhenCut(t *testing.T) {
 	}
 }
 
+func TestALargeFileIsDecodedAhead(t *testing.T) {
+	var fields, want []string
+	for i, offset := 0, 0; i < 3000; i++ {
+		key, value := fmt.Sprint(i), fmt.Sprint(i*i*i)
+		fields, want = append(fields, key, value), append(want, fmt.Sprintf("%d:%s\t%s", offset, key, value))
+		offset += len(key) + len(value) + 2
+	}
+	for _, c := range codec.All() {
+		name, data := mustWrite(t, newConf(compressProperty, "true", codecProperty, c.Class), fields...)
+		wantTasks(t, [][]string{want}, tree{"in/" + name: data}, "mapreduce.job.maps", "1")
+		_, err := readJob(t, tree{"in/" + name: data[:len(data)/2]})
+		wantFailure(t, err, failure.InputCorrupt, name)
+
+		// A task that fails closes its reader while the decoder is still at work.
+		input, splits, _ := plan(t, tree{"in/" + name: data})
+		r, err := input.Open(t.Context(), splits[0])
+		if err != nil || r.(*lineReader).decoding.full == nil || r.Close() != nil {
+			t.Errorf("%s is not decoded ahead, or cannot be closed early: %v", name, err)
+		}
+	}
+}
+
 func TestBzip2SplitsYieldEachLineOnce(t *testing.T) {
 	var file string
 	for _, text := range []string{"a\n", "b\r", "\nc\r", "d", "e\n\n", "f"} {

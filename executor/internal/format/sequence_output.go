@@ -66,9 +66,9 @@ func (o *sequenceOutput) WriterMemory() int64 {
 	return writeBufferSize + o.header.Codec.EncoderMemory + 2*sequenceBlockMemory
 }
 
-func (o *sequenceOutput) NewWriter(w io.Writer) (Writer, error) {
+func (o *sequenceOutput) NewWriter(w io.Writer, lanes int) Writer {
 	out := newSink(w)
-	return &sequenceWriter{format: o, out: out, records: seqfile.NewWriter(out, o.header, int(min(o.blockSize, maxBlockSize)))}, nil
+	return &sequenceWriter{format: o, out: out, records: seqfile.NewWriter(out, o.header, int(min(o.blockSize, maxBlockSize)), lanes)}
 }
 
 type sequenceWriter struct {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"sync"
 )
@@ -33,4 +34,21 @@ func (s *sink) release() error {
 	writeBuffers.Put(s.Writer)
 	s.Writer = nil
 	return err
+}
+
+type plainStream struct{ io.Writer }
+
+func (plainStream) Close() error { return nil }
+
+type compressedStream struct {
+	io.WriteCloser
+	file sink
+}
+
+// Close may be called again.
+func (s *compressedStream) Close() error {
+	if s.file.Writer == nil {
+		return nil
+	}
+	return cmp.Or(s.WriteCloser.Close(), s.file.release())
 }

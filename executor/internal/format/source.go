@@ -74,6 +74,11 @@ func (s *source) explain(offset int64, err error) error {
 	if cause := cmp.Or(s.failed, s.cutShort()); cause != nil {
 		return cause
 	}
+	return s.locate(offset, err)
+}
+
+// locate says where in the file an error lies.
+func (s *source) locate(offset int64, err error) error {
 	reason := failure.ReasonOf(failure.Default(failure.InputCorrupt, err))
 	return failure.New(reason, "%s at offset %d: %w", s.piece.File.Path, offset, err)
 }

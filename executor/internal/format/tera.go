@@ -93,8 +93,8 @@ func (r *teraReader) Close() error {
 // teraOutput is TeraOutputFormat, which never compresses.
 type teraOutput struct{ partFiles }
 
-func (teraOutput) WriterMemory() int64                   { return writeBufferSize }
-func (teraOutput) NewWriter(w io.Writer) (Writer, error) { return &teraWriter{newSink(w)}, nil }
+func (teraOutput) WriterMemory() int64                 { return writeBufferSize }
+func (teraOutput) NewWriter(w io.Writer, _ int) Writer { return &teraWriter{newSink(w)} }
 
 func (teraOutput) Appender() Appender {
 	return func(to, key, value []byte) []byte { return append(append(to, key...), value...) }

@@ -73,7 +73,7 @@ func (in *textInput) listText(ctx context.Context) ([]Piece, error) {
 	for _, file := range files {
 		name := file.File.Path.Name
 		if c := codec.ForFile(name); c != nil {
-			memory = max(memory, c.DecoderMemory)
+			memory = max(memory, c.DecoderMemory+in.decodingMemory(file))
 		} else if lzo != "" && strings.HasPrefix(strings.ToLower(path.Ext(name)), ".lzo") {
 			return nil, needsJava("codec", lzo)
 		}

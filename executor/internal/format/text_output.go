@@ -13,38 +13,29 @@ const outputSeparatorProperty = "mapreduce.output.textoutputformat.separator"
 // textOutput is TextOutputFormat: a key, a separator, a value and a line feed.
 type textOutput struct {
 	partFiles
-	separator   []byte
-	compression *codec.Codec
+	separator []byte
 }
 
-func newTextOutput(c *conf.Conf, parts partFiles) (Output, error) {
-	compression, err := outputCodec(c)
-	if compression != nil {
-		parts.extension = compression.Extension
+func newTextOutput(c *conf.Conf, parts partFiles) (_ Output, err error) {
+	if parts.compression, err = outputCodec(c); parts.compression != nil {
+		parts.extension = parts.compression.Extension
 	}
-	return textOutput{parts, []byte(c.Get(outputSeparatorProperty, "\t")), compression}, err
+	return textOutput{parts, []byte(c.Get(outputSeparatorProperty, "\t"))}, err
 }
 
 func (o textOutput) WriterMemory() int64 {
 	if o.compression == nil {
 		return writeBufferSize
 	}
-	return 2*writeBufferSize + o.compression.EncoderMemory
+	return 2*writeBufferSize + codec.StreamMemory + o.compression.EncoderMemory
 }
 
-func (o textOutput) NewWriter(w io.Writer) (Writer, error) {
-	if o.compression == nil {
-		return &textWriter{newSink(w), o.separator}, nil
-	}
-	file, encoder := newSink(w), o.compression.NewEncoder()
-	encoder.Reset(file)
-	return &compressedTextWriter{textWriter{newSink(encoder), o.separator}, encoder, file}, nil
+func (o textOutput) NewWriter(w io.Writer, lanes int) Writer {
+	stream := o.NewStream(w, lanes)
+	return &textWriter{newSink(stream), stream, o.separator}
 }
 
 func (o textOutput) Appender() Appender {
-	if o.compression != nil {
-		return nil
-	}
 	return func(to, key, value []byte) []byte { return appendLine(to, key, o.separator, value) }
 }
 
@@ -60,6 +51,7 @@ func appendLine(to, key, separator, value []byte) []byte {
 
 type textWriter struct {
 	out       sink
+	stream    io.Closer
 	separator []byte
 }
 
@@ -81,17 +73,4 @@ func (w *textWriter) Write(key, value []byte) error {
 	return w.out.WriteByte('\n')
 }
 
-func (w *textWriter) Close() error { return w.out.release() }
-
-type compressedTextWriter struct {
-	textWriter
-	encoder codec.Encoder
-	file    sink
-}
-
-func (w *compressedTextWriter) Close() error {
-	if w.file.Writer == nil {
-		return nil
-	}
-	return cmp.Or(w.textWriter.Close(), w.encoder.Close(), w.file.release())
-}
+func (w *textWriter) Close() error { return cmp.Or(w.out.release(), w.stream.Close()) }

@@ -55,7 +55,7 @@ func compressed(t *testing.T, format *codec.Codec, text string) string {
 
 func sequence(t *testing.T, header seqfile.Header, key, value string) string {
 	var out bytes.Buffer
-	writer := seqfile.NewWriter(&out, header, 1<<20)
+	writer := seqfile.NewWriter(&out, header, 1<<20, 1)
 	if err := errors.Join(writer.Append([]byte(key), []byte(value)), writer.Close()); err != nil {
 		t.Fatal(err)
 	}

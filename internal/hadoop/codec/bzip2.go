@@ -2,7 +2,7 @@ package codec
 
 import (
 	"bytes"
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -24,6 +24,8 @@ const (
 	// maxBzip2Block is above the largest block that can be encoded: 900,000
 	// symbols of 20 bits each, and their tables.
 	maxBzip2Block = 5 << 19
+	// usualBzip2Block holds a block even of data that does not shrink.
+	usualBzip2Block = 1 << 20
 )
 
 var (
@@ -33,8 +35,6 @@ var (
 
 // A Bzip2Split decodes a bzip2 file from the first block that starts in a byte
 // range, and goes on past the range, because the last record may.
-//
-// The library reads only whole streams. So each block, found by its mark, is shifted to a byte boundary and wrapped as a stream of its own.
 type Bzip2Split struct {
 	in         io.Reader
 	start, end int64
@@ -44,9 +44,7 @@ type Bzip2Split struct {
 	atEOF  bool
 	next   int64 // the bit at which the next mark starts; -1 before the first Read
 
-	single  []byte
-	source  bytes.Reader
-	block   *bzip2.Reader
+	block   bzip2Block
 	inBlock bool
 
 	decoded int64
@@ -55,8 +53,7 @@ type Bzip2Split struct {
 
 // NewBzip2Split reads the range [start, end) of a file. r stands at start.
 func NewBzip2Split(r io.Reader, start, end int64) *Bzip2Split {
-	return &Bzip2Split{in: r, start: start, end: end, base: start, next: -1, owned: math.MaxInt64,
-		block: must(bzip2.NewReader(nil, nil))}
+	return &Bzip2Split{in: r, start: start, end: end, base: start, next: -1, owned: math.MaxInt64}
 }
 
 func newBzip2Decoder(int) Decoder { return NewBzip2Split(nil, 0, math.MaxInt64) }
@@ -64,7 +61,7 @@ func newBzip2Decoder(int) Decoder { return NewBzip2Split(nil, 0, math.MaxInt64) 
 // Reset starts on the same range of another file.
 func (s *Bzip2Split) Reset(r io.Reader) error {
 	*s = Bzip2Split{in: r, start: s.start, end: s.end, base: s.start, next: -1, owned: math.MaxInt64,
-		block: s.block, window: s.window[:0], single: s.single}
+		block: s.block, window: s.window[:0]}
 	return nil
 }
 
@@ -75,7 +72,7 @@ func (s *Bzip2Split) Owned() int64 { return s.owned }
 func (s *Bzip2Split) Read(p []byte) (n int, err error) {
 	for n == 0 && len(p) > 0 && err == nil {
 		if !s.inBlock {
-			n, err = s.openBlock(p)
+			err = s.openBlock()
 		} else if n, err = s.block.Read(p); errors.Is(err, io.EOF) {
 			s.inBlock, err = false, nil
 		}
@@ -84,51 +81,58 @@ func (s *Bzip2Split) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-// openBlock decodes the next block and reads its first bytes.
+// openBlock decodes the next block.
 //
-// About once in 16 TB, a block's data looks like a mark. What lies between a false
-// mark and a true one fails to decode before it gives a byte.
-func (s *Bzip2Split) openBlock(p []byte) (int, error) {
+// About once in 16 TB, a block's data looks like a mark. A split that starts at such
+// a false mark finds that it does not decode, and looks further.
+func (s *Bzip2Split) openBlock() error {
 	guessing := s.next < 0 && s.start > 0
 	from, err := s.findBlock()
 	if err != nil {
-		return 0, err
+		return err
 	}
-	// As in Hadoop, a file's first block belongs to its first split, however short.
-	if from/8 >= s.end && (s.start > 0 || s.decoded > 0) {
-		s.owned = min(s.owned, s.decoded)
-	}
-	problem := errLostBlock
-	s.next = from + sumBits
-	for range 2 {
-		if s.next, err = s.findMark(s.next+markBits, from); errors.Is(err, io.EOF) {
-			problem = ErrCut
-			break
-		} else if err != nil {
-			return 0, err
+	for {
+		// As in Hadoop, a file's first block belongs to its first split, however short.
+		if from/8 >= s.end && (s.start > 0 || s.decoded > 0) {
+			s.owned = min(s.owned, s.decoded)
 		}
-		s.source.Reset(s.dress(from, s.next))
-		if err := s.block.Reset(&s.source); err != nil {
-			return 0, err
+		err = s.decodeBlock(from)
+		if s.inBlock = err == nil; !guessing || !errors.Is(err, errLostBlock) && !errors.Is(err, ErrCut) {
+			return err
 		}
-		if n, _ := s.block.Read(p); n > 0 {
-			s.inBlock = true
-			return n, nil
+		// If this was a real but damaged block, the previous split reads into it and reports that.
+		if from, err = s.findBlockMark(from + 1); err != nil {
+			return err
 		}
 	}
-	if !guessing {
-		return 0, problem
+}
+
+// decodeBlock loads more of the file until the block at a bit is whole, with the mark after it.
+func (s *Bzip2Split) decodeBlock(from int64) error {
+	for size := int64(usualBzip2Block); ; size = maxBzip2Block {
+		loading := s.load(from/8, from/8+size)
+		if loading != nil && !errors.Is(loading, io.EOF) {
+			return loading
+		}
+		in := bitReader{s.window, int(from-8*s.base) + markBits}
+		err := s.block.decode(&in)
+		s.next = 8*s.base + int64(in.at)
+		switch followed := isMark(in.take(markBits)); {
+		case err == nil && followed && !in.overran():
+			return nil
+		case !in.overran() || size == maxBzip2Block && loading == nil:
+			return cmp.Or(err, errLostBlock)
+		case loading != nil:
+			return ErrCut
+		}
 	}
-	// If this was a real but damaged block, the previous split reads into it and reports that.
-	s.next, err = s.findBlockMark(from + 1)
-	return 0, err
 }
 
 // findBlockMark is for a split that starts amid the data, and so cannot tell
 // whether an end mark is true.
 func (s *Bzip2Split) findBlockMark(from int64) (int64, error) {
 	for {
-		at, err := s.findMark(from, -1)
+		at, err := s.findMark(from)
 		if err != nil || s.bits(at, markBits) == blockMark {
 			return at, err
 		}
@@ -172,7 +176,7 @@ func (s *Bzip2Split) skipHeader(offset int64) (int64, error) {
 			return 0, errNotBzip2
 		}
 		// Padding after the last stream is no loss, unless it hides a block.
-		if _, err := s.findMark(8*offset, -1); err != nil {
+		if _, err := s.findMark(8 * offset); err != nil {
 			return 0, err
 		}
 		return 0, errLostBlock
@@ -186,19 +190,11 @@ func (s *Bzip2Split) skipHeader(offset int64) (int64, error) {
 
 func isMark(bits uint64) bool { return bits == blockMark || bits == endMark }
 
-// findMark returns the first mark at or after a bit, or io.EOF. The window keeps
-// the block that starts at the bit keep, unless that is negative.
-func (s *Bzip2Split) findMark(from, keep int64) (int64, error) {
+// findMark returns the first mark at or after a bit, or io.EOF.
+func (s *Bzip2Split) findMark(from int64) (int64, error) {
 	var recent uint64
 	for offset := from / 8; ; {
-		hold := max(from/8, offset-8)
-		if keep >= 0 {
-			hold = keep / 8
-		}
-		if offset-hold > maxBzip2Block {
-			return 0, errLostBlock
-		}
-		if err := s.load(hold, offset+1); err != nil {
+		if err := s.load(max(from/8, offset-8), offset+1); err != nil {
 			return 0, err
 		}
 		for _, b := range s.window[offset-s.base:] {
@@ -239,33 +235,8 @@ func (s *Bzip2Split) load(from, to int64) error {
 
 // bits returns n bits of the window, at most 56.
 func (s *Bzip2Split) bits(at int64, n int) uint64 {
-	var word [8]byte
-	copy(word[:], s.window[at/8-s.base:])
-	return binary.BigEndian.Uint64(word[:]) << (at % 8) >> (64 - n)
-}
-
-// dress makes a whole stream of the block between two bits. The checksum of a
-// one-block stream is that of its block.
-func (s *Bzip2Split) dress(from, to int64) []byte {
-	out := append(s.single[:0], bzip2Header...)
-	at := from
-	for ; at+32 <= to; at += 32 {
-		out = binary.BigEndian.AppendUint32(out, uint32(s.bits(at, 32)))
-	}
-	count := int(to - at)
-	pending := s.bits(at, count)
-	put := func(value uint64, n int) {
-		pending, count = pending<<n|value, count+n
-		for ; count >= 8; count -= 8 {
-			out = append(out, byte(pending>>(count-8)))
-		}
-	}
-	put(0, 0)
-	put(endMark, markBits)
-	put(s.bits(from+markBits, sumBits), sumBits)
-	put(0, 7)
-	s.single = out
-	return out
+	in := bitReader{s.window, int(at - 8*s.base)}
+	return in.take(n)
 }
 
 // bzip2Encoder drops the result of the library's Reset, which is always nil.

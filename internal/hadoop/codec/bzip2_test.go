@@ -5,6 +5,7 @@ import (
 	stdbzip2 "compress/bzip2"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -58,6 +59,30 @@ func TestBzip2SplitsShareOutBlocksThatStartAtAnyBit(t *testing.T) {
 	}
 }
 
+// Periodic text makes several cycles of links, and runs reach every count.
+func TestBzip2ReadsTextOfAnyShape(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	texts := [][]byte{noise(950_000), make([]byte, 3<<20), bytes.Repeat([]byte("ab"), 20_000), bytes.Repeat(noise(3000), 9)}
+	for range 60 {
+		var text []byte
+		for alphabet, longest, size := 1+random.IntN(256), 1<<random.IntN(10), 1<<random.IntN(16); len(text) < size; {
+			text = append(text, bytes.Repeat([]byte{byte(random.IntN(1 + random.IntN(alphabet)))}, 1+random.IntN(longest))...)
+		}
+		texts = append(texts, text)
+	}
+	decoder := Bzip2.NewDecoder(0)
+	for i, text := range texts {
+		file := encode(t, Bzip2, text)
+		if got, err := decodeWith(decoder, bytes.NewReader(file)); err != nil || !bytes.Equal(got, text) {
+			t.Fatalf("text %d of %d bytes came back as %d: %v", i, len(text), len(got), err)
+		}
+		file[random.IntN(len(file))] ^= 1 << random.IntN(8)
+		if got, err := decodeWith(decoder, bytes.NewReader(file)); err == nil && !bytes.Equal(got, text) {
+			t.Fatalf("a flipped bit changed text %d with no error", i)
+		}
+	}
+}
+
 func TestBzip2SplitsAtEveryByte(t *testing.T) {
 	var file []byte
 	for _, text := range []string{"one", "", "two", "three"} {
@@ -79,7 +104,7 @@ func TestBzip2BlockThatHoldsAFalseMark(t *testing.T) {
 	}
 	file := encode(t, Bzip2, plain)
 	scanner := NewBzip2Split(bytes.NewReader(file), 0, 0)
-	if at, err := scanner.findMark(8*int64(len(bzip2Header))+1, -1); err != nil || scanner.bits(at, markBits) != blockMark {
+	if at, err := scanner.findMark(8*int64(len(bzip2Header)) + 1); err != nil || scanner.bits(at, markBits) != blockMark {
 		t.Fatalf("the block holds no false mark: %v", err)
 	}
 	checkSplits(t, file, plain, 1)

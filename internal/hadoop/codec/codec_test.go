@@ -66,6 +66,41 @@ func TestOneDecoderReadsBackStreamAfterStream(t *testing.T) {
 	})
 }
 
+func TestLanesChangeNoByteOfAStream(t *testing.T) {
+	text := numberedLines(120_000)
+	forEachCodec(t, func(t *testing.T, c *Codec) {
+		for _, size := range []int{0, 1, pieceSize, 3*pieceSize + 1} {
+			var alone, shared bytes.Buffer
+			for lanes, out := range map[int]*bytes.Buffer{1: &alone, 3: &shared} {
+				stream := c.NewStream(out, lanes)
+				_, err := io.CopyBuffer(stream, iotest.HalfReader(bytes.NewReader(text[:size])), make([]byte, lanes*10_001))
+				if err := errors.Join(err, stream.Close()); err != nil {
+					t.Fatal(err)
+				}
+			}
+			got, err := decode(c, shared.Bytes())
+			if err != nil || !bytes.Equal(got, text[:size]) || !bytes.Equal(alone.Bytes(), shared.Bytes()) {
+				t.Errorf("%d bytes came back as %d, from streams of %d and %d: %v", size, len(got), alone.Len(), shared.Len(), err)
+			}
+			if c == Bzip2 && size == pieceSize {
+				break // It is slow, and has no pieces.
+			}
+		}
+	})
+}
+
+func TestAStreamReportsAFailedWrite(t *testing.T) {
+	closed, out := io.Pipe()
+	closed.Close()
+	for _, size := range []int{1, 5 * pieceSize} {
+		stream := Snappy.NewStream(out, 3)
+		_, _ = stream.Write(noise(size))
+		if err := stream.Close(); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%d bytes: %v", size, err)
+		}
+	}
+}
+
 func TestJoinedFilesAreOneFile(t *testing.T) {
 	forEachCodec(t, func(t *testing.T, c *Codec) {
 		got, err := decode(c, append(encode(t, c, []byte("one\n")), encode(t, c, []byte("two\n"))...))

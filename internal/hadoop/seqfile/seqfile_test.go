@@ -28,7 +28,7 @@ func header(c *codec.Codec, blocks bool) Header { return Header{"K", "V", c, blo
 func write(t testing.TB, h Header, blockSize int, records []record) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	w := NewWriter(&file, h, blockSize)
+	w := NewWriter(&file, h, blockSize, 3)
 	var err error
 	for _, r := range records {
 		err = errors.Join(err, w.Append([]byte(r.key), []byte(r.value)))

@@ -14,25 +14,32 @@ import (
 type Writer struct {
 	header    Header
 	blockSize int
-	encoder   codec.Encoder
 
 	out       io.Writer
 	err       error
 	sync      []byte // nil until the header is written
 	sinceSync int
 
-	numbers    []byte
-	compressed bytes.Buffer
-	sections   [sectionCount][]byte
-	count      int64 // records in sections
+	numbers []byte
+	blocks  *codec.Relay[block]
 }
 
-// NewWriter starts a file. If it has blocks, each is closed once it holds blockSize bytes.
-func NewWriter(out io.Writer, header Header, blockSize int) *Writer {
+// A block gathers records, and then holds them as they are written. A file that
+// compresses each value alone uses only its compressor.
+type block struct {
+	sections [sectionCount][]byte
+	count    int64
+	packed   []byte
+
+	encoder    codec.Encoder
+	compressed bytes.Buffer
+}
+
+// NewWriter starts a file. If it has blocks, each is closed once it holds blockSize
+// bytes, and they are compressed on as many CPUs as lanes.
+func NewWriter(out io.Writer, header Header, blockSize, lanes int) *Writer {
 	w := &Writer{out: out, header: header, blockSize: blockSize}
-	if header.Codec != nil {
-		w.encoder = header.Codec.NewEncoder()
-	}
+	w.blocks = codec.NewRelay(lanes, w.pack, w.writeBlock)
 	return w
 }
 
@@ -45,8 +52,8 @@ func (w *Writer) Append(key, value []byte) error {
 		w.addToBlock(key, value)
 		return w.err
 	}
-	if w.encoder != nil {
-		value = w.compress(value)
+	if w.header.Codec != nil && w.err == nil {
+		value, w.err = w.blocks.Current().compress(w.header.Codec, value)
 	}
 	if w.sinceSync >= SyncInterval {
 		w.write(w.sync)
@@ -64,8 +71,11 @@ func (w *Writer) Close() error {
 	if w.sync == nil {
 		w.writeHeader(nil, nil)
 	}
-	if w.count > 0 {
-		w.writeBlock()
+	if w.err == nil && w.blocks.Current().count > 0 {
+		w.err = w.blocks.Pass()
+	}
+	if w.err == nil {
+		w.err = w.blocks.Drain()
 	}
 	return w.err
 }
@@ -95,34 +105,48 @@ func (w *Writer) writeHeader(key, value []byte) {
 }
 
 func (w *Writer) addToBlock(key, value []byte) {
-	s := &w.sections
+	if w.err != nil {
+		return
+	}
+	b := w.blocks.Current()
+	s := &b.sections
 	s[keyLengths], s[keys] = AppendVInt(s[keyLengths], int64(len(key))), append(s[keys], key...)
 	s[valueLengths], s[values] = AppendVInt(s[valueLengths], int64(len(value))), append(s[values], value...)
 	// Records with no bytes still take room, for their lengths.
-	if w.count++; max(len(s[keys])+len(s[values]), int(w.count)) >= w.blockSize {
-		w.writeBlock()
+	if b.count++; max(len(s[keys])+len(s[values]), int(b.count)) >= w.blockSize {
+		w.err = w.blocks.Pass()
 	}
 }
 
-func (w *Writer) writeBlock() {
-	w.write(w.sync)
-	w.write(AppendVInt(w.numbers[:0], w.count))
-	for i, section := range w.sections {
-		compressed := w.compress(section)
-		w.write(AppendVInt(w.numbers[:0], int64(len(compressed))))
-		w.write(compressed)
-		w.sections[i] = section[:0]
+func (w *Writer) pack(b *block) error {
+	b.packed = AppendVInt(append(b.packed[:0], w.sync...), b.count)
+	for i, section := range b.sections {
+		compressed, err := b.compress(w.header.Codec, section)
+		if err != nil {
+			return err
+		}
+		b.packed = append(AppendVInt(b.packed, int64(len(compressed))), compressed...)
+		b.sections[i] = section[:0]
 	}
-	w.count = 0
+	b.count = 0
+	return nil
+}
+
+func (w *Writer) writeBlock(b *block) error {
+	w.write(b.packed)
+	return w.err
 }
 
 // compress returns bytes that are valid until its next call.
-func (w *Writer) compress(plain []byte) []byte {
-	w.compressed.Reset()
-	w.encoder.Reset(&w.compressed)
-	_, err := w.encoder.Write(plain)
-	w.err = cmp.Or(w.err, err, w.encoder.Close())
-	return w.compressed.Bytes()
+func (b *block) compress(c *codec.Codec, plain []byte) ([]byte, error) {
+	if b.encoder == nil {
+		b.encoder = c.NewEncoder()
+	}
+	b.compressed.Reset()
+	b.encoder.Reset(&b.compressed)
+	_, err := b.encoder.Write(plain)
+	err = cmp.Or(err, b.encoder.Close())
+	return b.compressed.Bytes(), err
 }
 
 func (w *Writer) write(data []byte) {
