@@ -75,6 +75,29 @@ func (d data) gzippedText() string {
 	})
 }
 
+// shortText is 200 MB.
+func (d data) shortText() string {
+	return d.file("text-200mb", "text", func(w *bufio.Writer) { repeatEnglish(w, 5) })
+}
+
+func (d data) bzippedText() string {
+	return d.file("text-bzip2", "text.bz2", func(w *bufio.Writer) {
+		compressor := exec.Command("lbzip2", "-c", filepath.Join(d.shortText(), "text"))
+		compressor.Stdout = w
+		check(compressor.Run())
+	})
+}
+
+// visits is five million rows of a user, a number and a page.
+func (d data) visits() string {
+	return d.file("visits", "rows", func(w *bufio.Writer) {
+		random := rand.New(rand.NewPCG(3, 3))
+		for range 5_000_000 {
+			must(fmt.Fprintf(w, "user%d\t%d\t/page/%d\n", random.IntN(200_000), random.IntN(1_000_000), random.IntN(10_000)))
+		}
+	})
+}
+
 func (d data) smallFiles(count, size int) string {
 	return d.folder(fmt.Sprintf("files-%dx%d", count, size), func(dir string) {
 		check(os.Mkdir(dir, 0o777))

@@ -21,6 +21,9 @@ type bench struct {
 	only    *regexp.Regexp
 	// withDefault adds Hadoop's default settings, which take the longest.
 	withDefault bool
+	// verify has Hadoop run each of the sites' jobs once, to compare the outputs.
+	verify  bool
+	earlier string
 }
 
 func main() {
@@ -29,20 +32,27 @@ func main() {
 	runs := flag.Int("runs", 3, "runs to take the median of")
 	only := flag.String("only", "", "measure only the rows that match this regular expression")
 	withDefault := flag.Bool("default", true, "also run Hadoop with its default settings, once")
+	verify := flag.Bool("verify", true, "compare the outputs of sites and stores with Hadoop's, which are kept")
+	earlier := flag.String("earlier", "", "the binary of another build, for the table against")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [peers] [cores] [growth] [limits]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [peers] [cores] [growth] [limits] [sites] [wide] [stores] [against]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 
+	// Unbuffered, a Python script would measure its own system calls.
+	check(os.Unsetenv("PYTHONUNBUFFERED"))
 	binary := must(filepath.Abs("bin/lifeboat"))
 	folder := must(filepath.Abs(*dir))
-	b := &bench{data{folder, binary}, folder, *runs, must(regexp.Compile(*only)), *withDefault}
+	b := &bench{data{folder, binary}, folder, *runs, must(regexp.Compile(*only)), *withDefault, *verify, *earlier}
 	check(os.MkdirAll(b.dir, 0o777))
-	tables := map[string]func(){"peers": b.peers, "cores": b.cores, "growth": b.growth, "limits": b.limits}
+	tables := map[string]func(){
+		"peers": b.peers, "cores": b.cores, "growth": b.growth, "limits": b.limits,
+		"sites": b.sites, "wide": b.wide, "stores": b.stores, "against": b.against,
+	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "cores", "growth", "limits"}
+		names = []string{"peers", "cores", "growth", "limits", "sites", "wide", "stores"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {

@@ -19,7 +19,7 @@ const out = "out"
 
 // A result is a whole process, from its start to its end.
 type result struct {
-	took time.Duration
+	took, cpu time.Duration
 	// peakMiB is the largest resident set of any one process.
 	peakMiB int64
 }
@@ -50,7 +50,7 @@ func (b *bench) once(command []string) result {
 		log.Fatalf("bench: %q: %v; see %s", command, err, logFile.Name())
 	}
 	took := time.Since(started)
-	return result{took, must(strconv.ParseInt(strings.TrimSpace(string(must(os.ReadFile(peakFile)))), 10, 64)) >> 10}
+	return result{took, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), must(strconv.ParseInt(strings.TrimSpace(string(must(os.ReadFile(peakFile)))), 10, 64)) >> 10}
 }
 
 func (b *bench) median(command []string) result {
@@ -61,12 +61,32 @@ func (b *bench) median(command []string) result {
 	return middle(results, command)
 }
 
+// inTurns alternates between measurements, because a shared machine's speed drifts by
+// more than their ratio can bear.
+func (b *bench) inTurns(name string, measures ...func() result) (medians []result) {
+	results := make([][]result, len(measures))
+	for range b.runs {
+		for i, measure := range measures {
+			results[i] = append(results[i], measure())
+		}
+	}
+	for _, runs := range results {
+		medians = append(medians, middle(runs, []string{name}))
+	}
+	return medians
+}
+
+func (b *bench) timing(command ...string) func() result {
+	return func() result { return b.once(command) }
+}
+
 // middle logs a command's runs, and has their middle time and their highest peak.
 func middle(results []result, command []string) result {
 	slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.took, b.took) })
 	log.Printf("%v for %.150s", results, strings.Join(command, " "))
 	highest := slices.MaxFunc(results, func(a, b result) int { return cmp.Compare(a.peakMiB, b.peakMiB) })
-	return result{results[len(results)/2].took, highest.peakMiB}
+	median := results[len(results)/2]
+	return result{median.took, median.cpu, highest.peakMiB}
 }
 
 func printRow(cells ...any) {

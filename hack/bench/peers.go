@@ -3,67 +3,9 @@ package main
 import (
 	"fmt"
 	"log"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 )
-
-var twoReducers = []string{"-D", "mapreduce.job.reduces=2"}
-
-// A work is one job, in the words that Hadoop and Lifeboat share.
-type work struct {
-	// program is "streaming" or a builtin.
-	program    string
-	input      string
-	recordSize int
-}
-
-func (w work) arguments() []string {
-	if w.program == "streaming" {
-		return []string{"-input", w.input, "-output", out, "-mapper", "cat", "-reducer", "cat"}
-	}
-	return []string{w.input, out}
-}
-
-func (b *bench) goEngine(w work, memory string, options ...string) []string {
-	verb := []string{b.lifeboat, "builtin", "--memory", memory, w.program}
-	if w.program == "streaming" {
-		verb = []string{b.lifeboat, "streaming", "--memory", memory}
-	}
-	return slices.Concat(verb, options, w.arguments())
-}
-
-func ask(command ...string) string {
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stderr = os.Stderr
-	return strings.TrimSpace(string(must(cmd.Output())))
-}
-
-// hadoop runs a work in Hadoop's own local mode.
-type hadoop struct{ classpath, examples string }
-
-func (h hadoop) command(w work, jvm []string, options ...string) []string {
-	class := []string{"org.apache.hadoop.util.RunJar", h.examples, w.program}
-	if w.program == "streaming" {
-		class = []string{"org.apache.hadoop.streaming.HadoopStreaming"}
-	}
-	return slices.Concat([]string{"java", "-cp", h.classpath}, jvm, class, options, w.arguments())
-}
-
-func (h hadoop) tuned(w work) []string {
-	options := slices.Clone(twoReducers)
-	for _, setting := range []string{
-		fmt.Sprint("mapreduce.local.map.tasks.maximum=", runtime.NumCPU()),
-		fmt.Sprint("mapreduce.local.reduce.tasks.maximum=", runtime.NumCPU()),
-		"mapreduce.client.completion.pollinterval=50", "mapreduce.client.progressmonitor.pollinterval=50",
-	} {
-		options = append(options, "-D", setting)
-	}
-	return h.command(w, []string{"-Xmx2g"}, options...)
-}
 
 // An other is a program that can do the same job outside Hadoop.
 type other struct {
@@ -88,37 +30,76 @@ func gnuSort(input string) other {
 	return other{"GNU sort", inOut("env", "LC_ALL=C", "sort", "-S", "2G", "-o", out+"/part-0", filepath.Join(input, "rows"))}
 }
 
+// A row is a work whose input is made only if it is measured.
+type row struct {
+	name string
+	work func() work
+}
+
+func (b *bench) basicRows() []row {
+	words := func(jar bool, count, size int) func() work {
+		return func() work { return work{program: "wordcount", jar: jar, input: b.smallFiles(count, size)} }
+	}
+	return []row{
+		{"wordcount, 1 GB", b.wordcount},
+		{"Hadoop's WordCount jar, 1 GB", asJar(b.wordcount)},
+		{"terasort, 1 GB", b.terasort},
+		{"streaming cat/cat, 1 GB", b.sortRows},
+		{"wordcount, 2,000 files of 4 KB", words(false, 2000, 4096)},
+		{"WordCount jar, 2,000 files of 4 KB", words(true, 2000, 4096)},
+		{"wordcount, two tiny files", words(false, 2, 200)},
+		{"WordCount jar, two tiny files", words(true, 2, 200)},
+	}
+}
+
+func (b *bench) wordcount() work { return work{program: "wordcount", input: b.text(1)} }
+func (b *bench) terasort() work  { return work{program: "terasort", input: b.tera(1), recordSize: 100} }
+func (b *bench) sortRows() work  { return work{program: "streaming", input: b.rows("rows", 0)} }
+
+func asJar(builtin func() work) func() work {
+	return func() work {
+		w := builtin()
+		w.jar = true
+		return w
+	}
+}
+
 // peers compares Lifeboat with tuned Hadoop, whose part files it must match.
 func (b *bench) peers() {
-	h := hadoop{ask("hack/hadoop-jars", "client") + "/*", ask("hack/hadoop-jars", "examples")}
-	check(os.Setenv("LIFEBOAT_HADOOP_CLASSPATH", h.classpath))
 	printHeader("Work", "Hadoop default", "Hadoop tuned", "Others", "Lifeboat", "Against tuned", "Peak RSS")
-	if b.only.MatchString("wordcount, 1 GB") {
-		w := work{program: "wordcount", input: b.text(1)}
-		p := b.measurePeer(h, w)
-		b.compare("wordcount, 1 GB", p, b.goEngine(w, "2Gi", twoReducers...), duckDB(w.input,
-			`SELECT word || chr(9) || count(*) FROM (SELECT unnest(string_split(line, ' ')) AS word FROM lines) WHERE word <> '' GROUP BY word ORDER BY word`))
-		b.compare("Hadoop's WordCount jar, 1 GB", p,
-			slices.Concat([]string{b.lifeboat, "jar", "--memory", "2Gi", h.examples, w.program}, twoReducers, w.arguments()))
-	}
-	for _, row := range []struct {
-		name string
-		work func() work
-	}{
-		{"terasort, 1 GB", func() work { return work{"terasort", b.tera(1), 100} }},
-		{"streaming cat/cat, 1 GB", func() work { return work{program: "streaming", input: b.rows("rows", 0)} }},
-		{"wordcount, 2,000 files of 4 KB", func() work { return work{program: "wordcount", input: b.smallFiles(2000, 4096)} }},
-		{"wordcount, two tiny files", func() work { return work{program: "wordcount", input: b.smallFiles(2, 200)} }},
-	} {
+	var p peer
+	for _, row := range b.basicRows() {
 		if !b.only.MatchString(row.name) {
 			continue
 		}
 		w := row.work()
+		// To Hadoop, a builtin and the jar after it are one job.
+		if w.input != p.input {
+			p = b.measurePeer(installed(), w)
+		}
 		var others []other
 		if w.program == "streaming" {
 			others = []other{gnuSort(w.input), duckDB(w.input, "FROM lines ORDER BY line")}
+		} else if !w.jar && w.input == b.text(1) {
+			others = []other{duckDB(w.input,
+				`SELECT word || chr(9) || count(*) FROM (SELECT unnest(string_split(line, ' ')) AS word FROM lines) WHERE word <> '' GROUP BY word ORDER BY word`)}
 		}
-		b.compare(row.name, b.measurePeer(h, w), b.goEngine(w, "2Gi", twoReducers...), others...)
+		b.compare(row.name, p, b.command(w, "2Gi", twoReducers...), others...)
+	}
+}
+
+// against compares this build with an earlier one.
+func (b *bench) against() {
+	if b.earlier == "" {
+		log.Fatal("bench: name the other build's binary with -earlier")
+	}
+	printHeader("Work", "Earlier build", "This build", "Its time")
+	for _, row := range b.basicRows() {
+		if b.only.MatchString(row.name) {
+			command := b.command(row.work(), "2Gi", twoReducers...)
+			r := b.inTurns(row.name, b.timing(append([]string{must(filepath.Abs(b.earlier))}, command[1:]...)...), b.timing(command...))
+			printRow(row.name, r[0], r[1], times(r[1].over(r[0])))
+		}
 	}
 }
 

@@ -16,8 +16,8 @@ func (b *bench) cores() {
 	inMemory := *b
 	inMemory.workDir = must(os.MkdirTemp("/dev/shm", "lifeboat-bench-"))
 	defer os.RemoveAll(inMemory.workDir)
-	tera, rows := work{"terasort", b.tera(1), 100}, work{program: "streaming", input: b.rows("rows", 0)}
-	b.coresRow("wordcount", work{program: "wordcount", input: b.text(1)})
+	tera, rows := b.terasort(), b.sortRows()
+	b.coresRow("wordcount", b.wordcount())
 	b.coresRow("streaming", rows)
 	b.coresRow("terasort", tera)
 	inMemory.coresRow("streaming, output in memory", rows)
@@ -28,26 +28,29 @@ func (b *bench) coresRow(name string, w work) {
 	if !b.only.MatchString(name) {
 		return
 	}
-	on := func(cpus string) []string { return append([]string{"taskset", "-c", cpus}, b.goEngine(w, "2Gi")...) }
-	var ones, twos, alone []result
+	on := func(cpus string) []string { return append([]string{"taskset", "-c", cpus}, b.command(w, "2Gi")...) }
+	var alone []result
+	outputs := map[digest]bool{}
 	// The same steps follow every run, because a virtual machine hands out memory
 	// that was just freed sooner than any other.
-	run := func(cpus string, results *[]result) digest {
-		*results = append(*results, b.once(on(cpus)))
-		output := digestOf(b.out(), w.recordSize)
-		alone = append(alone, b.writeAlone())
-		return output
-	}
-	// They take turns, because a shared machine's speed drifts by more than this ratio can bear.
-	for range b.runs {
-		if run("0", &ones) != run("0,1", &twos) {
-			log.Fatalf("bench: %s gives other output on two cores than on one", name)
+	run := func(cpus string) func() result {
+		return func() result {
+			r := b.once(on(cpus))
+			outputs[digestOf(b.out(), w.recordSize)] = true
+			alone = append(alone, b.writeAlone())
+			return r
 		}
 	}
-	one, two := middle(ones, on("0")), middle(twos, on("0,1"))
-	// Amdahl's law, solved for the share that a second core does not shorten.
-	serial := max(0, 2*two.over(one)-1)
-	printRow(name, one, two, times(one.over(two)), fmt.Sprintf("%.0f%%", 100*serial), middle(alone, []string{"dd"}))
+	r := b.inTurns(name, run("0"), run("0,1"))
+	if len(outputs) > 1 {
+		log.Fatalf("bench: %s gives other output on two cores than on one", name)
+	}
+	printRow(name, r[0], r[1], times(r[0].over(r[1])), serialShare(r[0], r[1]), middle(alone, []string{"dd"}))
+}
+
+// serialShare solves Amdahl's law for the share that a second core does not shorten.
+func serialShare(oneCore, twoCores result) string {
+	return fmt.Sprintf("%.0f%%", 100*max(0, 2*twoCores.over(oneCore)-1))
 }
 
 // writeAlone times dd as it writes and syncs as many bytes as the latest command
@@ -67,7 +70,6 @@ func (b *bench) writeAlone() result {
 // growth compares 1 GB with 10 GB in the same memory. The larger input cannot stay
 // in the page cache beside its spills, so both are read from disk.
 func (b *bench) growth() {
-	const budgetMiB = 2048
 	printHeader("Work, in 2 GiB", "1 GB", "10 GB", "Time for each byte", "Peak RSS at 10 GB")
 	for _, row := range []struct {
 		name, program string
@@ -119,7 +121,7 @@ func (b *bench) limits() {
 		{"streaming, 1 GB with one key in half the rows", 256, 2, func() work { return work{program: "streaming", input: b.rows("hot-rows", 0.5)} }},
 		{"wordcount, 1 GB in one gzip file", 256, 2, words(b.gzippedText)},
 		{"wordcount, 100,000 files", 256, 2, words(func() string { return b.smallFiles(100_000, 1024) })},
-		{"terasort, 1 GB to 1,000 reducers", 256, 1000, func() work { return work{"terasort", b.tera(1), 100} }},
+		{"terasort, 1 GB to 1,000 reducers", 256, 1000, b.terasort},
 	} {
 		if !b.only.MatchString(row.name) {
 			continue
@@ -134,15 +136,13 @@ func (b *bench) limits() {
 // bounded is the command for a work with 1,024 open files at most.
 func (b *bench) bounded(w work, budgetMiB int64, reducers int, options ...string) []string {
 	options = append([]string{"-D", fmt.Sprint("mapreduce.job.reduces=", reducers)}, options...)
-	command := b.goEngine(w, fmt.Sprint(budgetMiB, "Mi"), options...)
+	command := b.command(w, fmt.Sprint(budgetMiB, "Mi"), options...)
 	return slices.Concat([]string{"prlimit", "--nofile=1024"}, command)
 }
 
 // wantWhole fails if the latest command left its budget or lost a record.
 func (b *bench) wantWhole(name string, w work, r result, budgetMiB int64) {
-	if r.peakMiB > budgetMiB {
-		log.Fatalf("bench: %s took %d MiB, with a budget of %d", name, r.peakMiB, budgetMiB)
-	}
+	wantWithin(name, r, budgetMiB)
 	shuffled := "Map output records"
 	if w.program == "wordcount" {
 		shuffled = "Combine output records"
