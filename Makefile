@@ -51,6 +51,10 @@ test-long: build ## The full kill sweeps, and the large and slow Hadoop scenario
 bench: build ## Measure against Hadoop, DuckDB and GNU sort; BENCH=-help lists the choices
 	go run ./hack/bench $(BENCH)
 
+.PHONY: drill
+drill: ## Break Hadoop and Kubernetes under a night's jobs; DRILL='-seed 7 -jobs 12' chooses
+	hack/drill $(DRILL)
+
 .PHONY: lint
 lint: ## Run golangci-lint, shellcheck and ruff
 	hack/lint

@@ -30,8 +30,9 @@ func applyOptions(m *monitor.Monitor, c *conf.Conf, options *cmdline.Streaming) 
 		return err
 	}
 	// Hadoop's tasks read the job's settings from a file, which loses empty values.
+	// Lifeboat's own settings do not go that way.
 	for _, name := range c.Explicit() {
-		if value, _ := c.Raw(name); value == "" {
+		if value, _ := c.Raw(name); value == "" && !strings.HasPrefix(name, "lifeboat.") {
 			c.Unset(name)
 			m.Note("as on Hadoop, the empty value of %s does not reach the tasks, which use its default", name)
 		}
