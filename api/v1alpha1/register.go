@@ -1,4 +1,4 @@
-// Package v1alpha1 defines the MapReduceJob resource. Its defaults and its
+// Package v1alpha1 defines Lifeboat's resources. Their defaults and their
 // validation are all in the schema, so that no webhook has to be up. With no
 // conversion webhook either, the schema can only ever grow.
 //
@@ -22,7 +22,11 @@ var GroupVersion = schema.GroupVersion{Group: "lifeboat.dev", Version: "v1alpha1
 
 // AddToScheme registers this API's types.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &MapReduceJob{}, &MapReduceJobList{})
+	scheme.AddKnownTypes(GroupVersion,
+		&MapReduceJob{}, &MapReduceJobList{},
+		&MapReduceClass{}, &MapReduceClassList{},
+		&MapReduceSchedule{}, &MapReduceScheduleList{},
+	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

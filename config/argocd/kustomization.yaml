@@ -6,5 +6,7 @@ configMapGenerator:
     behavior: merge
     files:
       - resource.customizations.health.lifeboat.dev_MapReduceJob=health.lua
+      - resource.customizations.health.lifeboat.dev_MapReduceClass=health.lua
+      - resource.customizations.health.lifeboat.dev_MapReduceSchedule=health.lua
     options:
       disableNameSuffixHash: true

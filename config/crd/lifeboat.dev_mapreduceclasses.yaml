@@ -92,6 +92,7 @@ spec:
                       job in the pod and YARN fails it. Unset means 60.
                     format: int32
                     minimum: 1
+                    maximum: 2147483647
                     type: integer
                   maxInputSize:
                     anyOf:
@@ -100,7 +101,7 @@ spec:
                     description: |-
                       MaxInputSize is the largest input that the pod takes over. A larger job
                       fails with its measured size. Unset means no limit.
-                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   queuedSeconds:
                     description: |-
@@ -108,6 +109,7 @@ spec:
                       means afterSeconds.
                     format: int32
                     minimum: 1
+                    maximum: 2147483647
                     type: integer
                   resources:
                     description: |-
@@ -119,7 +121,7 @@ spec:
                           anyOf:
                           - type: integer
                           - type: string
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         description: Limits is as for a container.
                         type: object
@@ -128,7 +130,7 @@ spec:
                           anyOf:
                           - type: integer
                           - type: string
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         description: Requests is as for a container.
                         type: object
@@ -346,6 +348,8 @@ spec:
                                   description: Weight associated with matching the
                                     corresponding nodeSelectorTerm, in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - preference
@@ -627,6 +631,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -985,6 +991,8 @@ spec:
                                     weight associated with matching the corresponding podAffinityTerm,
                                     in the range 1-100.
                                   format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
                                   type: integer
                               required:
                               - podAffinityTerm
@@ -1286,7 +1294,7 @@ spec:
                                   - type: string
                                   description: Specifies the output format of the
                                     exposed resources, defaults to "1"
-                                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                                   x-kubernetes-int-or-string: true
                                 resource:
                                   description: 'Required: resource to select'
@@ -1471,7 +1479,7 @@ spec:
                           anyOf:
                           - type: integer
                           - type: string
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         description: Limits is as for a container.
                         type: object
@@ -1480,7 +1488,7 @@ spec:
                           anyOf:
                           - type: integer
                           - type: string
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         description: Requests is as for a container.
                         type: object
@@ -1658,6 +1666,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -1691,6 +1701,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -1796,6 +1808,8 @@ spec:
                                 This field has no effect on Windows.
                                 This field is alpha and requires EmptyDirVolumeMode featuregate to be enabled.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             sizeLimit:
                               anyOf:
@@ -1808,7 +1822,7 @@ spec:
                                 the SizeLimit specified here and the sum of memory limits of all containers in a pod.
                                 The default is nil which means that the limit is undefined.
                                 More info: https://kubernetes.io/docs/concepts/storage/volumes#emptydir
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                           type: object
                         name:
@@ -1848,6 +1862,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -1994,6 +2010,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2069,6 +2087,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: 'Required: Path is  the
@@ -2095,7 +2115,7 @@ spec:
                                                   description: Specifies the output
                                                     format of the exposed resources,
                                                     defaults to "1"
-                                                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                                                   x-kubernetes-int-or-string: true
                                                 resource:
                                                   description: 'Required: resource
@@ -2214,6 +2234,8 @@ spec:
                                           `kubernetes.io` signers will never issue certificates with a lifetime
                                           longer than 24 hours.
                                         format: int32
+                                        maximum: 2147483647
+                                        minimum: -2147483648
                                         type: integer
                                       signerName:
                                         description: Kubelet's generated CSRs will
@@ -2277,6 +2299,8 @@ spec:
                                                 This might be in conflict with other options that affect the file
                                                 mode, like fsGroup, and the result can be other mode bits set.
                                               format: int32
+                                              maximum: 2147483647
+                                              minimum: -2147483648
                                               type: integer
                                             path:
                                               description: |-
@@ -2366,6 +2390,8 @@ spec:
                                 This might be in conflict with other options that affect the file
                                 mode, like fsGroup, and the result can be other mode bits set.
                               format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
                               type: integer
                             defaultUser:
                               description: |-
@@ -2399,6 +2425,8 @@ spec:
                                       This might be in conflict with other options that affect the file
                                       mode, like fsGroup, and the result can be other mode bits set.
                                     format: int32
+                                    maximum: 2147483647
+                                    minimum: -2147483648
                                     type: integer
                                   path:
                                     description: |-
@@ -2454,6 +2482,7 @@ spec:
                   alone those that have finished.
                 format: int32
                 minimum: 0
+                maximum: 2147483647
                 type: integer
               scratch:
                 description: Scratch is as for a job. A job's own replaces it whole.
@@ -2469,7 +2498,7 @@ spec:
                     - type: integer
                     - type: string
                     description: SizeLimit bounds the space taken on the node's disk.
-                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                 type: object
                 x-kubernetes-validations:
@@ -2480,6 +2509,7 @@ spec:
                   alone those that have finished.
                 format: int32
                 minimum: 0
+                maximum: 2147483647
                 type: integer
             type: object
           status:

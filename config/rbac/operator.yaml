@@ -3,22 +3,33 @@ kind: ServiceAccount
 metadata:
   name: lifeboat-operator
 ---
-# The operator can read no Secret or ConfigMap, and can edit no job's spec.
+# The operator can read no Secret or ConfigMap, and can edit no class or schedule.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: lifeboat-operator
 rules:
   - apiGroups: [lifeboat.dev]
+    resources: [mapreducejobs, mapreduceclasses, mapreduceschedules]
+    verbs: [get, list, watch]
+  # A schedule creates jobs and gives triggered ones their turn. History limits and TTLs delete them.
+  - apiGroups: [lifeboat.dev]
     resources: [mapreducejobs]
-    verbs: [list, watch]
+    verbs: [create, patch, delete]
+  - apiGroups: [lifeboat.dev]
+    resources: [mapreducejobs/status, mapreduceclasses/status, mapreduceschedules/status]
+    verbs: [update]
   # The finalizers subresource is what lets a pod block its owner's foreground deletion.
   - apiGroups: [lifeboat.dev]
-    resources: [mapreducejobs/status, mapreducejobs/finalizers]
+    resources: [mapreducejobs/finalizers]
     verbs: [update]
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list, watch, create, delete]
+  # A job that a quota has refused tries again when the quota has room.
+  - apiGroups: [""]
+    resources: [resourcequotas]
+    verbs: [list, watch]
   # Only an event says why a pod's volume does not mount.
   - apiGroups: [""]
     resources: [events]

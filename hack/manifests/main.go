@@ -50,6 +50,6 @@ func derive(configDir string) (map[string]string, error) {
 
 func build(dir string) (resmap.ResMap, error) {
 	options := krusty.MakeDefaultOptions()
-	options.Reorder = krusty.ReorderOptionLegacy // The namespace and the CRD come first.
+	options.Reorder = krusty.ReorderOptionLegacy // The namespace and the CRDs come first.
 	return krusty.MakeKustomizer(options).Run(filesys.MakeFsOnDisk(), dir)
 }

@@ -15,11 +15,21 @@ import (
 )
 
 const introduction = `<!-- Generated from api/ by "make generate". -->
-# MapReduceJob reference
+# Resource reference
 
-Every field of ` + "`%s/%s`, kind `%s` (short name `%s`). In a cluster, `kubectl explain %[4]s.spec`" + `
-prints the same text. [The operator page](operator.md) says how a job behaves.
+Every field of Lifeboat's resources. In a cluster, ` + "`kubectl explain mrj.spec`" + ` prints the same text.
+
+| Kind | API version | Short name | How it behaves |
+|---|---|---|---|
 `
+
+// resources are in the order of the page. A type that several of them hold is
+// described with the first.
+var resources = []struct{ definition, prefix, manual string }{
+	{crd.YAML, "", "operator.md"},
+	{crd.ClassYAML, "class.", "classes.md"},
+	{crd.ScheduleYAML, "schedule.", "schedules.md"},
+}
 
 // kubernetesTypes are the fields whose insides Kubernetes documents.
 var kubernetesTypes = []string{
@@ -29,23 +39,51 @@ var kubernetesTypes = []string{
 
 type schema = apiextensions.JSONSchemaProps
 
-// crdPage describes the MapReduceJob, from the schema that is generated from the types.
+// crdPage describes the resources, from the schemas that are generated from the types.
 func crdPage() (string, error) {
-	var definition apiextensions.CustomResourceDefinition
-	if err := yaml.Unmarshal([]byte(crd.YAML), &definition); err != nil {
-		return "", err
+	var index, body strings.Builder
+	described := sections{}
+	for _, resource := range resources {
+		var definition apiextensions.CustomResourceDefinition
+		if err := yaml.Unmarshal([]byte(resource.definition), &definition); err != nil {
+			return "", err
+		}
+		names, version := definition.Spec.Names, definition.Spec.Versions[0]
+		root := version.Schema.OpenAPIV3Schema
+		fmt.Fprintf(&index, "| [%s](#%s) | `%s/%s` | `%s` | [%s](%[6]s) |\n",
+			names.Kind, anchor(names.Kind), definition.Spec.Group, version.Name, names.ShortNames[0], resource.manual)
+		fmt.Fprintf(&body, "\n## %s\n\n%s\n", names.Kind, prose(root.Description))
+		for _, part := range []string{"spec", "status"} {
+			_, text := described.add(resource.prefix+part, root.Properties[part])
+			body.WriteString(text)
+		}
 	}
-	names, version := definition.Spec.Names, definition.Spec.Versions[0]
-	root := version.Schema.OpenAPIV3Schema.Properties
-	return fmt.Sprintf(introduction, definition.Spec.Group, version.Name, names.Kind, names.ShortNames[0]) +
-		section("spec", root["spec"]) + section("status", root["status"]), nil
+	return introduction + index.String() + body.String(), nil
 }
 
-// section describes an object, and then each object inside it.
-func section(path string, object schema) string {
+func anchor(heading string) string {
+	return strings.ToLower(strings.NewReplacer(".", "", "[]", "").Replace(heading))
+}
+
+// sections holds the heading of each object that the page describes, by its schema.
+type sections map[string]string
+
+// add returns the heading under which an object is described, and the text to
+// add to the page, which is empty if an earlier section has the same fields.
+func (s sections) add(path string, object schema) (heading, text string) {
+	key, _ := json.Marshal([]any{object.Properties, object.XValidations}) // It was decoded from JSON.
+	if earlier, ok := s[string(key)]; ok {
+		return earlier, ""
+	}
+	s[string(key)] = path
+	return path, s.describe(path, object)
+}
+
+// describe describes an object, and then each object inside it.
+func (s sections) describe(path string, object schema) string {
 	var table, rules, below strings.Builder
-	addRules := func(prefix string, s schema) {
-		for _, rule := range s.XValidations {
+	addRules := func(prefix string, of schema) {
+		for _, rule := range of.XValidations {
 			fmt.Fprintf(&rules, "- %s%s\n", prefix, prose(rule.Message))
 		}
 	}
@@ -57,8 +95,9 @@ func section(path string, object schema) string {
 			inner, innerPath = *field.Items.Schema, innerPath+"[]"
 		}
 		if len(inner.Properties) > 0 && !slices.Contains(kubernetesTypes, name) {
-			label = fmt.Sprintf("[%s](#%s)", label, strings.ToLower(strings.NewReplacer(".", "", "[]", "").Replace(innerPath)))
-			below.WriteString(section(innerPath, inner))
+			heading, text := s.add(innerPath, inner)
+			label = fmt.Sprintf("[%s](#%s)", label, anchor(heading))
+			below.WriteString(text)
 		} else {
 			addRules(label+": ", field)
 		}
@@ -68,9 +107,9 @@ func section(path string, object schema) string {
 		}
 		fmt.Fprintf(&table, "| %s | %s | %s |\n", label, strings.Join(facts, "; "), prose(field.Description))
 	}
-	text := fmt.Sprintf("\n## %s\n\n| Field | Value | Meaning |\n|---|---|---|\n%s", path, &table)
+	text := fmt.Sprintf("\n### %s\n\n| Field | Value | Meaning |\n|---|---|---|\n%s", path, &table)
 	if rules.Len() > 0 {
-		text += "\nRules, in the words with which a job is refused:\n\n" + rules.String()
+		text += "\nRules, in the words with which a manifest is refused:\n\n" + rules.String()
 	}
 	return text + below.String()
 }
