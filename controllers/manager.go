@@ -17,17 +17,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/rest"
-	"k8s.io/utils/clock"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 )
@@ -65,7 +60,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	if err != nil {
 		return explainStart(err)
 	}
-	if err := addReconciler(ctx, mgr, options); err != nil {
+	if err := addControllers(ctx, mgr, options); err != nil {
 		return explainStart(err)
 	}
 	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {
@@ -109,42 +104,12 @@ func newScheme() *runtime.Scheme {
 	return scheme
 }
 
-func addReconciler(ctx context.Context, mgr manager.Manager, options Options) error {
-	// A replica that is not the leader fills its cache too, so that it can take over at once.
-	if _, err := mgr.GetCache().GetInformer(ctx, &v1alpha1.MapReduceJob{}); err != nil {
+func addControllers(ctx context.Context, mgr manager.Manager, options Options) error {
+	metrics := newMetrics(mgr.GetCache(), mgr.Elected())
+	if err := ctrlmetrics.Registry.Register(metrics); err != nil {
 		return err
 	}
-	err := mgr.GetFieldIndexer().IndexField(ctx, &corev1.Pod{}, byJobUID, func(pod client.Object) []string {
-		return []string{pod.GetLabels()[v1alpha1.LabelJobUID]}
-	})
-	if err != nil {
-		return err
-	}
-	fetch := fetchDirectly()
-	if options.ProxyProgress {
-		if fetch, err = fetchByProxy(mgr.GetConfig()); err != nil {
-			return err
-		}
-	}
-	r := &reconciler{
-		client:             mgr.GetClient(),
-		uncached:           mgr.GetAPIReader(),
-		events:             mgr.GetEventRecorder("lifeboat-operator"),
-		clock:              clock.RealClock{},
-		images:             images{executor: options.ExecutorImage, hadoop: cmp.Or(options.HadoopImage, options.ExecutorImage)},
-		clusterAssignsUser: options.ClusterAssignsUser,
-		poller:             newPoller(ctx, fetch),
-		metrics:            newMetrics(mgr.GetCache(), mgr.Elected()),
-	}
-	if err := ctrlmetrics.Registry.Register(r.metrics); err != nil {
-		return err
-	}
-	return builder.ControllerManagedBy(mgr).
-		For(&v1alpha1.MapReduceJob{}).
-		Owns(&corev1.Pod{}).
-		WatchesRawSource(source.Channel(r.poller.changed, &handler.EnqueueRequestForObject{})).
-		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
-		Complete(r)
+	return addJobController(ctx, mgr, options, metrics)
 }
 
 func cacheIsFilled(c cache.Cache) healthz.Checker {
@@ -158,7 +123,7 @@ func cacheIsFilled(c cache.Cache) healthz.Checker {
 
 func explainStart(err error) error {
 	if meta.IsNoMatchError(err) {
-		return fmt.Errorf("the cluster lacks the MapReduceJob CRD, which is in config/crd: %w", err)
+		return fmt.Errorf("the cluster lacks one of the CRDs, which are in config/crd: %w", err)
 	}
 	return fmt.Errorf("start the operator: %w", err)
 }
