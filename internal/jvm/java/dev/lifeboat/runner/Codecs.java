@@ -1,17 +1,15 @@
 package dev.lifeboat.runner;
 
+import dev.lifeboat.runner.release.Release;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Method;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.util.NativeCodeLoader;
 
 /** Makes up for codecs that a cluster's nodes have and this machine lacks. */
 final class Codecs {
@@ -26,30 +24,20 @@ final class Codecs {
 
   private Codecs() {}
 
-  /** Puts a zstd codec in pure Java in the place of Hadoop's, if that one cannot work. It must come before any use of a codec. */
-  static void provideZstd() throws IOException {
-    boolean hadoopsWorks = NativeCodeLoader.isNativeCodeLoaded() && NativeCodeLoader.buildSupportsZstd();
-    if (hadoopsWorks || !has(HADOOP, "io.airlift.compress.zstd.ZstdHadoopStreams")) {
+  /** Puts codecs in pure Java in the place of those of Hadoop's that cannot work. It must come before any use of a codec. */
+  static void provideSpares() throws IOException {
+    if (!has(HADOOP, "io.airlift.compress.zstd.ZstdHadoopStreams")) {
       return;
     }
-    try {
-      define(IOUtils.toByteArray(Codecs.class.getResource("ZStandardCodec.spare")));
-    } catch (ReflectiveOperationException e) {
-      throw new IOException("cannot provide a zstd codec", e);
+    for (String codec : new String[] {"ZStandardCodec", "SnappyCodec", "Lz4Codec"}) {
+      try {
+        if (Release.lacksNativeCode(codec)) {
+          Release.defineBeside(CompressionCodec.class, IOUtils.toByteArray(Codecs.class.getResource(codec + ".spare")));
+        }
+      } catch (ReflectiveOperationException e) {
+        throw new IOException("cannot provide a " + codec, e);
+      }
     }
-  }
-
-  /** Defines a class in the package of Hadoop's codecs. Java 8 and its successors each allow a different way. */
-  private static void define(byte[] code) throws ReflectiveOperationException {
-    if (System.getProperty("java.specification.version").equals("1.8")) {
-      Method define = ClassLoader.class.getDeclaredMethod("defineClass", String.class, byte[].class, int.class, int.class);
-      define.setAccessible(true);
-      define.invoke(HADOOP, null, code, 0, code.length);
-      return;
-    }
-    Object inPackage = MethodHandles.class.getMethod("privateLookupIn", Class.class, MethodHandles.Lookup.class)
-        .invoke(null, CompressionCodec.class, MethodHandles.lookup());
-    MethodHandles.Lookup.class.getMethod("defineClass", byte[].class).invoke(inPackage, (Object) code);
   }
 
   /** Drops absent codecs from every Configuration that is made from now on. Hadoop would fail on them even for plain text. */

@@ -1,5 +1,6 @@
 package dev.lifeboat.runner;
 
+import dev.lifeboat.runner.release.Release;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -7,11 +8,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.apache.hadoop.io.MD5Hash;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.JobConf;
@@ -109,11 +110,9 @@ final class InputFiles {
   }
 
   /** Returns HDFS's number for the file, or a digest of what a local file has just before {@code end}. */
-  private String identityOf(Path file, FileStatus status, long end) {
-    if (status.getClass().getName().startsWith("org.apache.hadoop.hdfs.protocol.Hdfs")) {
-      return Long.toString(((HdfsFileStatus) status).getFileId());
-    } else if (!"file".equals(status.getPath().toUri().getScheme())) {
-      return null;
+  private String identityOf(Path file, FileStatus status, long end) throws IOException {
+    if (!"file".equals(status.getPath().toUri().getScheme())) {
+      return Objects.toString(Release.fileId(file.getFileSystem(conf), status), null);
     }
     byte[] tail = new byte[(int) Math.min(TAIL_BYTES, end)];
     try (FSDataInputStream in = end == 0 ? null : file.getFileSystem(conf).open(file, TAIL_BYTES)) {
@@ -156,7 +155,7 @@ final class InputFiles {
   }
 
   /** A log that has only grown still holds what its splits describe. */
-  private boolean holdsWhatItDid(Path file, Version then, FileStatus now) {
+  private boolean holdsWhatItDid(Path file, Version then, FileStatus now) throws IOException {
     boolean looksTheSame = now.getLen() == then.length && now.getModificationTime() == then.modified;
     if (then.identity == null) {
       return looksTheSame;

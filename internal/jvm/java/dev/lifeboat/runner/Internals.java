@@ -1,5 +1,6 @@
 package dev.lifeboat.runner;
 
+import dev.lifeboat.runner.release.Release;
 import java.lang.reflect.Method;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
@@ -11,14 +12,12 @@ import org.apache.hadoop.util.VersionInfo;
 
 /** TaskTry drives classes that Hadoop keeps private. This says when that is known to be safe. */
 final class Internals {
-  private static final String KNOWN_VERSIONS = "3\\.[345]\\..*";
-
   private Internals() {}
 
   /** Returns why TaskTry cannot run the job, or null if it can. */
   static String obstacle(JobConf conf) {
-    if (!VersionInfo.getVersion().matches(KNOWN_VERSIONS)) {
-      return "lifeboat knows the internals of Hadoop 3.3 to 3.5, but this is " + VersionInfo.getVersion();
+    if (!Release.hasKnownTasks()) {
+      return "lifeboat knows the internals of Hadoop " + Release.KNOWN + ", but this is " + VersionInfo.getVersion();
     } else if (CryptoUtils.isEncryptedSpillEnabled(conf)) {
       return "the job sets " + MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA;
     }

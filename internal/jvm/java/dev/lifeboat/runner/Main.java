@@ -10,6 +10,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.counters.Limits;
 import org.apache.hadoop.mapreduce.util.ConfigUtil;
@@ -45,7 +46,7 @@ public final class Main {
     PlainLocalFileSystem.configure(launch.callerFolder, inTask, launch.mappings);
     MappedFileSystem.configure(launch.mappings);
     addSettings();
-    Codecs.provideZstd();
+    Codecs.provideSpares();
     raiseCounterLimits();
     HostName.makeResolvable();
     Login.logIn(launch);
@@ -78,10 +79,8 @@ public final class Main {
    * site file would hide one of the same name inside the jar.
    */
   private static void addSettings() {
-    Configuration.addDefaultResource("hdfs-default.xml");
-    Configuration.addDefaultResource("hdfs-rbf-default.xml");
-    Configuration.addDefaultResource("hdfs-site.xml");
-    Configuration.addDefaultResource("hdfs-rbf-site.xml");
+    // This also tells Hadoop of HDFS's old property names. A value that was read under one before that is lost.
+    HdfsConfiguration.init();
     ConfigUtil.loadResources();
     Configuration.addDefaultResource("lifeboat-job.xml");
     Configuration.addDefaultResource("lifeboat-local.xml");

@@ -1,12 +1,14 @@
 package dev.lifeboat.runner;
 
 import dev.lifeboat.runner.fs.Redirects;
+import dev.lifeboat.runner.release.Release;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
 import java.util.Base64;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -50,7 +52,7 @@ final class StoreCalls {
     handle(channel, "mkdir", (fs, path, r) -> require(fs.mkdirs(path), "create " + path));
     handle(channel, "remove", (fs, path, r) -> require(fs.delete(path, true) || !fs.exists(path), "remove " + path));
     handle(channel, "removeEmpty", StoreCalls::removeEmpty);
-    handle(channel, "anchor", (fs, path, r) -> anchor(fs, path));
+    handle(channel, "anchor", (fs, path, r) -> anchor(fs.resolvePath(path), fs.getConf()));
     handle(channel, "write", StoreCalls::write);
     handle(channel, "rename", StoreCalls::rename);
   }
@@ -64,9 +66,11 @@ final class StoreCalls {
     });
   }
 
-  private static String anchor(FileSystem fs, Path folder) throws IOException {
+  /** The folder must be named in the store that holds it: viewfs hides what is asked here. */
+  private static String anchor(Path folder, Configuration conf) throws IOException {
+    FileSystem fs = folder.getFileSystem(conf);
     FileStatus status = fs.getFileStatus(folder);
-    if (status.isSnapshotEnabled()) {
+    if (Release.allowsSnapshots(fs, status)) {
       return "a snapshot root";
     } else if (status.isEncrypted() && !fs.getFileStatus(folder.getParent()).isEncrypted()) {
       return "the root of an encryption zone";

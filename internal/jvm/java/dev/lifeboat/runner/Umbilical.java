@@ -1,19 +1,19 @@
 package dev.lifeboat.runner;
 
+import dev.lifeboat.runner.release.Release;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.hadoop.mapred.AMFeedback;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.TaskStatus;
 import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 
 /**
  * What one task reports to in place of an ApplicationMaster. It is a proxy because Hadoop's interface
- * names types that are private to its package, and only four of its methods matter here.
+ * names types that are private to its package, and only five of its methods matter here.
  */
 final class Umbilical implements InvocationHandler {
   private final Skipping skipping;
@@ -36,11 +36,14 @@ final class Umbilical implements InvocationHandler {
   }
 
   @Override
-  public Object invoke(Object proxy, Method method, Object[] args) throws IOException {
+  public Object invoke(Object proxy, Method method, Object[] args) throws IOException, ReflectiveOperationException {
     switch (method.getName()) {
       case "statusUpdate":
       case "commitPending":
-        return update((TaskStatus) args[1]);
+        update((TaskStatus) args[1]);
+        return Release.carryOn(method.getReturnType());
+      case "ping":
+        return Release.carryOn(method.getReturnType());
       case "canCommit":
         askedToCommit = true;
         if (severed || skipping.isProbe()) {
@@ -58,16 +61,12 @@ final class Umbilical implements InvocationHandler {
   }
 
   /** A null status is only a ping: the task is alive but has made no progress. */
-  private AMFeedback update(TaskStatus status) {
+  private void update(TaskStatus status) {
     if (status != null) {
       hear();
       progress = status.getProgress();
       counters = status.getCounters();
     }
-    AMFeedback feedback = new AMFeedback();
-    // Otherwise the task would end the process.
-    feedback.setTaskFound(true);
-    return feedback;
   }
 
   void hear() {

@@ -1,5 +1,6 @@
 package dev.lifeboat.runner.fs;
 
+import dev.lifeboat.runner.release.Release;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -71,7 +72,7 @@ public final class NameNodeCalls implements InvocationHandler, Closeable {
 
   private static DirectoryListing withoutMarkers(DirectoryListing listing) {
     HdfsFileStatus[] shown = Arrays.stream(listing.getPartialListing())
-        .filter(entry -> !Redirects.hides(entry.getLocalName())).toArray(HdfsFileStatus[]::new);
+        .filter(entry -> !Redirects.hides(Release.nameOf(entry))).toArray(HdfsFileStatus[]::new);
     // The client asks for the next page by the last name on this one, so a page cannot be empty.
     return shown.length == 0 && listing.hasMore() ? listing : new DirectoryListing(shown, listing.getRemainingEntries());
   }
