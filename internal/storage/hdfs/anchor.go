@@ -2,6 +2,8 @@ package hdfs
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
 
@@ -15,8 +17,9 @@ func (s *Store) Anchor(ctx context.Context, dir storage.Path) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if statusOf(info).GetFlags()&flagSnapshottable != 0 {
-			return "a snapshot root", nil
+		// Hadoop 2 has no other sign of one.
+		if _, err := client.Stat(dir.Name + "/.snapshot"); !errors.Is(err, fs.ErrNotExist) {
+			return "a snapshot root", err
 		}
 		if isEncrypted(info) {
 			if root, err := isZoneRoot(client, dir); root || err != nil {

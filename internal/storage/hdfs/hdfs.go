@@ -23,10 +23,10 @@ import (
 // Scheme is the scheme of HDFS paths.
 const Scheme = "hdfs"
 
-// Flags of HdfsFileStatusProto.
+// A status shows an encryption zone by a flag, or in Hadoop 2 by a bit beside the permissions.
 const (
-	flagEncrypted     = 2
-	flagSnapshottable = 8
+	flagEncrypted       = 2
+	permissionEncrypted = 1 << 13
 )
 
 // Store is one HDFS cluster.
@@ -111,7 +111,8 @@ func stat(client *gohdfs.Client, path storage.Path) (fs.FileInfo, error) {
 func statusOf(info fs.FileInfo) *gohdfs.FileStatus { return info.Sys().(*gohdfs.FileStatus) }
 
 func isEncrypted(info fs.FileInfo) bool {
-	return statusOf(info).GetFlags()&flagEncrypted != 0 || statusOf(info).GetFileEncryptionInfo() != nil
+	status := statusOf(info)
+	return status.GetFlags()&flagEncrypted != 0 || status.GetPermission().GetPerm()&permissionEncrypted != 0 || status.GetFileEncryptionInfo() != nil
 }
 
 func describe(path storage.Path, info fs.FileInfo) storage.Info {
