@@ -17,6 +17,9 @@ import (
 // ErrDryRun stops a driver once a job has printed its plan. It is no failure.
 var ErrDryRun = errors.New("dry run: no task was started")
 
+// ErrSuccessorFollows is part of the cause that stops an attempt whose run goes on in another.
+var ErrSuccessorFollows = errors.New("another attempt follows")
+
 // An Attempt is one try at a run: one pod, or one command typed in a shell.
 type Attempt struct {
 	*settings.Settings

@@ -37,10 +37,13 @@ type Job struct {
 	start   jobStart
 	inputs  []storage.Path
 	output  storage.Path
+	onHDFS  []storage.Path
 	opening jobDescription
 	// outputs is empty if the job is not staged, and otherwise starts with the main output.
 	outputs      []stagedOutput
 	redirectable bool
+	// custody is set if the staging on YARN may pass between attempts.
+	custody *Custody
 	// isWhole is true when the output needs no work.
 	isWhole bool
 	// stopped ends with the cause given to stop.
@@ -56,6 +59,9 @@ type Job struct {
 func (j *Job) Call(ctx context.Context, method string, request, reply any) error {
 	return j.session.channel.call(ctx, method, request, reply, 0)
 }
+
+// OnHDFS returns the job's outputs on an HDFS that this process can reach by itself.
+func (j *Job) OnHDFS() []storage.Path { return j.onHDFS }
 
 // openJob registers a job and reports whether its output may be staged.
 func (s *session) openJob(ctx context.Context, opening jobDescription) (bool, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 )
@@ -23,12 +24,13 @@ type stagedOutput struct {
 // succeeds. run is told the main output's, or "" if the job is not staged.
 func (j *Job) Stage(ctx context.Context, run func(output string) error) error {
 	if len(j.outputs) == 0 {
+		j.mayPublish()
 		if err := j.redirect(ctx, nil); err != nil {
 			return err
 		}
 		return run("")
 	}
-	return j.stage(ctx, j.outputs, func(folders []string) error {
+	return j.stage(ctx, j.outputs, j.begin, func(folders []string) error {
 		if err := j.redirect(ctx, folders); err != nil {
 			return err
 		}
@@ -61,8 +63,13 @@ func (j *Job) redirect(ctx context.Context, folders []string) error {
 // YARN's nodes, so a job that is not Fenced gets "", and writes to its real output.
 func (j *Job) StageOnYARN(ctx context.Context, run func(output string) error) error {
 	if j.Fenced {
-		return j.stage(ctx, j.outputs[:1], func(folders []string) error { return run(folders[0]) })
+		begin := j.begin
+		if j.custody != nil {
+			begin = j.custody.begin
+		}
+		return j.stage(ctx, j.outputs[:1], begin, func(folders []string) error { return run(folders[0]) })
 	}
+	j.mayPublish()
 	for _, output := range j.outputs {
 		j.noteUnstaged(output.path, "on YARN only a FileOutputCommitter can be staged")
 	}
@@ -73,10 +80,20 @@ func (j *Job) StageOnYARN(ctx context.Context, run func(output string) error) er
 // local try then finishes that folder in place, as a second application master would.
 func (j *Job) Unstage() { j.outputs = nil }
 
-func (j *Job) stage(ctx context.Context, outputs []stagedOutput, run func(folders []string) error) error {
-	s := j.session
+// mayPublish is called before a job that writes straight to its output.
+func (j *Job) mayPublish() {
+	j.session.Update(func(r *report.Report) { r.MayHavePublished = true })
+}
+
+func (j *Job) begin(ctx context.Context, output stagedOutput) (*commit.Staging, error) {
 	// Hadoop's committer writes _SUCCESS itself, if the job wants one.
-	unmarked := s.markingSuccess(false)
+	return commit.Begin(ctx, output.store, j.session.markingSuccess(false), output.path, j.inputs, output.options)
+}
+
+func (j *Job) stage(ctx context.Context, outputs []stagedOutput, begin func(context.Context, stagedOutput) (*commit.Staging, error),
+	run func(folders []string) error,
+) error {
+	s := j.session
 	var stagings []*commit.Staging
 	var folders []string
 	defer func() {
@@ -87,7 +104,7 @@ func (j *Job) stage(ctx context.Context, outputs []stagedOutput, run func(folder
 		}
 	}()
 	for _, output := range outputs {
-		staging, err := commit.Begin(ctx, output.store, unmarked, output.path, j.inputs, output.options)
+		staging, err := begin(ctx, output)
 		if err != nil {
 			return err
 		}

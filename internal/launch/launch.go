@@ -89,7 +89,9 @@ func Class(ctx context.Context, a *attempt.Attempt, class string, args []string)
 // runDriver runs a Java driver. Its jobs take the road here, unless the placement
 // sends them to YARN first.
 func runDriver(ctx context.Context, a *attempt.Attempt, driver jvm.Driver, here jvm.Road) error {
-	road, err := placement.Road(a.Settings, here)
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	road, err := placement.Road(a.Settings, here, stop)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/standby"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
@@ -28,6 +29,8 @@ type harness struct {
 	redact  func(string) string
 	// cpuAtStart was used before the report's clock began, so the report leaves it out.
 	cpuAtStart time.Duration
+	// word carries what a poll says about a successor.
+	word chan string
 }
 
 // Run runs work as one attempt with the settings in c, unless reading them gave
@@ -45,7 +48,9 @@ func Run(c *conf.Conf, badOption error, work func(context.Context, *attempt.Atte
 
 func newHarness(c *conf.Conf) *harness {
 	budget.OwnRuntime()
-	return &harness{console: render.NewConsole(os.Stderr), redact: redactor(c, append(os.Environ(), os.Args[1:]...)), cpuAtStart: cpuTime()}
+	return &harness{
+		console: render.NewConsole(os.Stderr), redact: redactor(c, append(os.Environ(), os.Args[1:]...)), cpuAtStart: cpuTime(), word: make(chan string),
+	}
 }
 
 func (h *harness) run(c *conf.Conf, log *slog.Logger, badOption error, work func(context.Context, *attempt.Attempt) error,
@@ -59,7 +64,9 @@ func (h *harness) run(c *conf.Conf, log *slog.Logger, badOption error, work func
 	if err = cmp.Or(h.checkReportFile(), badOption, err); err == nil {
 		stopProgress := showProgress()
 		process.ReapDuring(func() {
-			err = signals.supervise(monitor.With(context.Background(), h.Monitor), h.Log, func(ctx context.Context) error { return work(ctx, h.Attempt) })
+			err = signals.supervise(monitor.With(context.Background(), h.Monitor), h.Log, h.explainStop, func(ctx context.Context) error {
+				return standby.Run(ctx, h.Attempt, func(ctx context.Context, a *attempt.Attempt) error { return blameHDFS(ctx, a, work(ctx, a)) })
+			})
 		})
 		stopProgress()
 	}

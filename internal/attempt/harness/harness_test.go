@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -51,6 +52,13 @@ var works = map[string]func(context.Context, *attempt.Attempt) error{
 		a.Monitor.StartJob("slow", report.GoEngine).StartTask(report.Task{Kind: report.Map, Input: "first.txt"})
 		a.Log.Info("ready")
 		<-ctx.Done()
+		return ctx.Err()
+	},
+	"follows": func(ctx context.Context, a *attempt.Attempt) error {
+		a.Monitor.StartJob("on YARN", report.YARN).Update(func(j *report.Job) { j.Adoptable = true })
+		a.Log.Info("ready")
+		<-ctx.Done()
+		a.Log.Info(fmt.Sprint("handed on: ", errors.Is(context.Cause(ctx), attempt.ErrSuccessorFollows)))
 		return ctx.Err()
 	},
 	"ignores": func(_ context.Context, a *attempt.Attempt) error {
@@ -224,5 +232,33 @@ func TestExitCode(t *testing.T) {
 		if got := ExitCode(fmt.Errorf("job: %w", failure.New(reason, "%w", exit42))); got != want {
 			t.Errorf("%s exits with %d, want %d", reason, got, want)
 		}
+	}
+}
+
+func TestOnlyTheOperatorsWordAfterTheSignalSparesAnApplication(t *testing.T) {
+	for word, want := range map[string]string{"uid": "true", report.NoSuccessor: "false", "another job's": "false", "": "false"} {
+		t.Run(word, func(t *testing.T) {
+			t.Parallel()
+			c := start(t, "follows", "-D"+settings.ProgressAddressProperty+"=127.0.0.1:0", "-D"+settings.ResourceIDProperty+"=uid")
+			address := regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(c.await("Serving progress"))
+			client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+			say := func(word string) bool {
+				response, err := client.Get("http://" + address + "/progress?" + url.Values{report.SuccessorQuery: {word}}.Encode())
+				return err == nil && response.Body.Close() == nil
+			}
+			c.await("ready")
+			if !say("uid") || c.Process.Signal(syscall.SIGTERM) != nil {
+				t.Fatal("it has ended early")
+			}
+			for word != "" && say(word) {
+				time.Sleep(10 * time.Millisecond)
+			}
+			if got := strings.TrimSpace(c.await("handed on:")); got != want {
+				t.Errorf("handed on: %s", got)
+			}
+			if _ = c.Wait(); c.ProcessState.ExitCode() != 143 {
+				t.Errorf("it ended with %s", c.ProcessState)
+			}
+		})
 	}
 }

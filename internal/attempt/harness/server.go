@@ -28,6 +28,7 @@ func (h *harness) serve(address string) (stop func()) {
 	route := func(pattern, contentType string, write func(http.ResponseWriter, report.Report)) {
 		turn := make(chan struct{}, 1)
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			h.hear(r)
 			select {
 			case turn <- struct{}{}:
 				defer func() { <-turn }()

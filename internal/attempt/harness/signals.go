@@ -38,9 +38,9 @@ func (s signals) release() {
 	signal.Stop(s.brokenPipe)
 }
 
-// supervise runs work until it ends. A signal cancels it, and a second one, or
-// stopWithin, abandons it.
-func (s signals) supervise(ctx context.Context, log *slog.Logger, work func(context.Context) error) error {
+// supervise runs work until it ends. A signal cancels it, with the cause that explain
+// makes of it. A second one, or stopWithin, abandons it.
+func (s signals) supervise(ctx context.Context, log *slog.Logger, explain func(stopped error) error, work func(context.Context) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	done := make(chan error, 1)
@@ -61,7 +61,7 @@ func (s signals) supervise(ctx context.Context, log *slog.Logger, work func(cont
 		stopped = failure.New(failure.Interrupted, "%w", signalled(sig.(syscall.Signal)))
 	}
 	log.Warn("Stopping. A second signal exits without cleaning up.")
-	cancel(stopped)
+	go func() { cancel(explain(stopped)) }()
 	select {
 	case err := <-done:
 		if err == nil { // The output was published first.

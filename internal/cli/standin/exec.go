@@ -99,6 +99,10 @@ func (s script) with(options *settings.Settings) (script, error) {
 			s.Set[name] = value
 		}
 	}
+	if len(options.StandbyMappings) > 0 {
+		// The copy is chosen once, for the whole script.
+		s.Pinned[settings.StandbyBarredProperty] = "true"
+	}
 	if options.RunID != "" {
 		// Attempts typed in a shell have no numbers, but come one after another.
 		s.Run, s.Attempt = options.RunID, cmp.Or(int64(options.AttemptNumber), time.Now().UnixMilli())
@@ -122,7 +126,8 @@ func Exec(args []string) (exitCode int) {
 	if err == nil {
 		err = site.enterHome()
 	}
-	if options.ReportFile+options.ProgressAddress+options.TerminationFile+c.Get(conf.CacheFiles, "")+c.Get(conf.CacheArchives, "") != "" {
+	mayChooseCopy := len(options.StandbyMappings) > 0 && !options.StandbyBarred
+	if mayChooseCopy || options.ReportFile+options.ProgressAddress+options.TerminationFile+c.Get(conf.CacheFiles, "")+c.Get(conf.CacheArchives, "") != "" {
 		return supervise(c, err, s, command)
 	}
 	if err != nil {

@@ -31,6 +31,10 @@ func runJobs(call grammar.Call, s script, c *conf.Conf, badOption error) (exitCo
 		badOption = cmp.Or(badOption, err)
 	}
 	s.identify(c)
+	if from, _ := settings.StandbyMappingProperties(0); c.Get(from, "") != "" {
+		// A job that chose the copy alone would part from its script's hadoop fs commands.
+		c.Pin(settings.StandbyBarredProperty, "true")
+	}
 	if _, chosen := c.Raw(settings.OutputMarkerProperty); !chosen {
 		// Scripts count an output's files, and load all of them.
 		c.Set(settings.OutputMarkerProperty, settings.Auto)

@@ -38,8 +38,8 @@ const descendantsFD = 7
 // quietWait is how long a script's last processes are waited for without a word.
 const quietWait = 5 * time.Second
 
-// A supervisor stays beside a script that needs files fetched for it, or one
-// report made of all its commands'.
+// A supervisor stays beside a script that needs files fetched for it, a choice
+// of the standby copy, or one report made of all its commands'.
 type supervisor struct {
 	script
 	exitCode int
@@ -70,12 +70,21 @@ func supervise(c *conf.Conf, badOption error, s script, command []string) (exitC
 }
 
 func (v *supervisor) run(ctx context.Context, a *attempt.Attempt, command []string) error {
+	if a.StandbyCause != "" {
+		mapped, err := v.with(a.Settings)
+		if err != nil {
+			return err
+		}
+		v.Set, v.Pinned = mapped.Set, mapped.Pinned
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	dir, remove, err := fetchFiles(ctx, a)
 	if err != nil {
 		return err
 	}
 	defer remove()
-	commands, err := listenToCommands(a)
+	commands, err := listenToCommands(a, stop)
 	if err != nil {
 		return err
 	}
@@ -97,7 +106,7 @@ func (v *supervisor) run(ctx context.Context, a *attempt.Attempt, command []stri
 		return explainStart(cmd.Path, err)
 	}
 	defer running.Close()
-	a.Update(func(r *report.Report) { r.WorkBegun = true })
+	a.Update(func(r *report.Report) { r.WorkBegun, r.MayHavePublished = true, true })
 	err = running.Wait()
 	if err == nil {
 		awaitDescendants(ctx, a, descendants)
@@ -167,6 +176,8 @@ const maxCommandReport = 256 << 10
 type commandSet struct {
 	*attempt.Attempt
 	listener net.Listener
+	// stopScript ends the script and its other commands.
+	stopScript func(cause error)
 
 	mu      sync.Mutex
 	ended   *sync.Cond
@@ -176,12 +187,12 @@ type commandSet struct {
 	lastFailure *report.Cause
 }
 
-func listenToCommands(a *attempt.Attempt) (*commandSet, error) {
+func listenToCommands(a *attempt.Attempt, stopScript func(error)) (*commandSet, error) {
 	folder, err := privateFolder()
 	if err != nil {
 		return nil, err
 	}
-	set := &commandSet{Attempt: a}
+	set := &commandSet{Attempt: a, stopScript: stopScript}
 	set.ended = sync.NewCond(&set.mu)
 	if set.listener, err = net.Listen("unix", filepath.Join(folder, "script-"+rand.Text()[:12])); err != nil {
 		return nil, err
@@ -214,6 +225,11 @@ func (s *commandSet) follow(conn net.Conn) {
 		if r, err := report.Decode(lines.Bytes()); err == nil {
 			latest = r
 			s.record(index, latest)
+		}
+		if cause := latest.Failure; cause != nil && cause.Reason == failure.NeedsLargerPod {
+			// The script must not take this for a job's failure, and go on.
+			s.stopScript(failure.New(cause.Reason, "%s", cause.Message))
+			latest.Failure = nil
 		}
 	}
 	if latest.Outcome == report.Running {

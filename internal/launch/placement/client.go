@@ -15,8 +15,10 @@ import (
 type client interface {
 	// address names the ResourceManagers. It asks them nothing.
 	address(ctx context.Context) (string, error)
-	// look describes the cluster and the job's application.
-	look(ctx context.Context) (view, error)
+	// look describes the cluster and an application. An empty id means the job's own.
+	look(ctx context.Context, id string) (view, error)
+	// adopt makes an application the job's own, in place of a submission.
+	adopt(ctx context.Context, id string) error
 	// submit makes the job an application. An empty output keeps the driver's.
 	submit(ctx context.Context, output string, tags []string) error
 	// progress passes the tasks' progress and counters to the report and the driver.
@@ -47,11 +49,13 @@ type application struct {
 	// Verdict is YARN's final application status.
 	Verdict string `json:"verdict"`
 	// Launched is true once any container has been given to it.
-	Launched    bool     `json:"launched"`
-	Queue       string   `json:"queue"`
-	TrackingURL string   `json:"trackingUrl"`
-	Diagnostics string   `json:"diagnostics"`
-	Tags        []string `json:"tags"`
+	Launched bool `json:"launched"`
+	// WaitsForRoom is true while it is known to have no container.
+	WaitsForRoom bool     `json:"waitsForRoom"`
+	Queue        string   `json:"queue"`
+	TrackingURL  string   `json:"trackingUrl"`
+	Diagnostics  string   `json:"diagnostics"`
+	Tags         []string `json:"tags"`
 }
 
 func (a *application) running() bool { return a.State == "RUNNING" }
@@ -107,8 +111,12 @@ func (c javaClient) address(ctx context.Context) (string, error) {
 	return ask[string](ctx, c, "address", request{})
 }
 
-func (c javaClient) look(ctx context.Context) (view, error) {
-	return ask[view](ctx, c, "look", request{})
+func (c javaClient) look(ctx context.Context, id string) (view, error) {
+	return ask[view](ctx, c, "look", request{Application: id})
+}
+
+func (c javaClient) adopt(ctx context.Context, id string) error {
+	return tell(ctx, c, "adopt", request{Application: id})
 }
 
 func (c javaClient) submit(ctx context.Context, output string, tags []string) error {

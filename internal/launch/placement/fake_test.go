@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -29,6 +30,8 @@ const (
 	loginRefused
 	// amnesiac is a ResourceManager that restarted without recovery.
 	amnesiac
+	// hdfsDown leaves YARN itself well.
+	hdfsDown
 )
 
 const never = 1000 * time.Hour
@@ -53,6 +56,7 @@ type script struct {
 	// hiddenMaster is a master that this process cannot reach.
 	hiddenMaster bool
 	others       []application
+	namedAs      string
 }
 
 type faultyYARN struct {
@@ -110,9 +114,9 @@ func (y *faultyYARN) application() *application {
 	case !y.killedAt.IsZero():
 		app = application{State: "KILLED", Verdict: "KILLED", Launched: y.killedAt.Sub(y.submittedAt) >= y.queued}
 	case age < y.queued+y.starting:
-		app = application{State: "ACCEPTED", Launched: age >= y.queued}
+		app = application{State: "ACCEPTED", Verdict: "UNDEFINED", Launched: age >= y.queued}
 	case age < y.queued+y.starting+y.runs:
-		app = application{State: "RUNNING", Launched: true}
+		app = application{State: "RUNNING", Verdict: "UNDEFINED", Launched: true}
 	case y.end != nil:
 		app = *y.end
 	}
@@ -120,9 +124,11 @@ func (y *faultyYARN) application() *application {
 	return &app
 }
 
-func (y *faultyYARN) address(context.Context) (string, error) { return "rm:8032", nil }
+func (y *faultyYARN) address(context.Context) (string, error) {
+	return cmp.Or(y.namedAs, "rm:8032"), nil
+}
 
-func (y *faultyYARN) look(ctx context.Context) (view, error) {
+func (y *faultyYARN) look(ctx context.Context, _ string) (view, error) {
 	if err := y.reach(ctx); err != nil {
 		return view{}, err
 	}
@@ -141,8 +147,20 @@ func (y *faultyYARN) submit(_ context.Context, output string, tags []string) err
 	y.log("submit %s", output)
 	y.mu.Lock()
 	defer y.mu.Unlock()
-	y.submittedAt, y.tags = time.Now(), tags
+	y.submittedAt, y.killedAt, y.tags = time.Now(), time.Time{}, tags
 	return y.lostReply
+}
+
+func (y *faultyYARN) adopt(_ context.Context, id string) error {
+	y.log("adopt %s", id)
+	return nil
+}
+
+func (y *faultyYARN) checkHDFS(context.Context) error {
+	if y.fault() == hdfsDown {
+		return failure.New(failure.HDFSUnavailable, "nn:8020 refused")
+	}
+	return nil
 }
 
 func (y *faultyYARN) progress(ctx context.Context) (tasks, error) {
@@ -196,6 +214,7 @@ type rig struct {
 	attempt            *attempt.Attempt
 	yarn               *faultyYARN
 	fenced, oneAtATime bool
+	custody            custody
 	// localAt is when the latest local run began.
 	localAt time.Duration
 }
@@ -211,20 +230,21 @@ func newRig(t *testing.T, s script, properties map[string]string) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := newPlacer(a.Settings)
-	if err != nil {
-		t.Fatal(err)
-	}
 	if s.runs == 0 && s.end == nil {
 		s.runs = 100 * time.Second
 	}
-	return &rig{placer: p, attempt: a, yarn: &faultyYARN{script: s, began: time.Now()}, fenced: true}
+	r := &rig{attempt: a, yarn: &faultyYARN{script: s, began: time.Now()}, fenced: true}
+	if r.placer, err = newPlacer(a.Settings, func(error) { r.yarn.log("stop") }); err != nil {
+		t.Fatal(err)
+	}
+	return r
 }
 
 func (r *rig) place(ctx context.Context) error {
 	entry := r.attempt.Monitor.StartJob("job", report.JavaRunner)
 	return r.placer.place(attempt.With(ctx, r.attempt), &job{
-		id: entry.Index(), output: "/out", inputBytes: 5000, fenced: r.fenced, oneAtATime: r.oneAtATime, report: entry, yarn: r.yarn,
+		id: entry.Index() + 1, output: "/out", inputBytes: 5000, fenced: r.fenced, oneAtATime: r.oneAtATime, report: entry, yarn: r.yarn,
+		custody: r.custody, checkHDFS: r.yarn.checkHDFS, onHDFS: true,
 		stage: func(_ context.Context, run func(string) error) error {
 			if err := run("staging"); err != nil {
 				r.yarn.log("abort")

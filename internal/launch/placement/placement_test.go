@@ -20,6 +20,7 @@ const sec = time.Second
 func TestPlace(t *testing.T) {
 	type properties = map[string]string
 	const (
+		unnamed   = "default:8032 (yarn.resourcemanager.address is not set)"
 		onYARN    = "submit staging, publish"
 		abandoned = "submit staging, discard, abort"
 		killed    = "submit staging, kill app, discard, abort"
@@ -27,8 +28,11 @@ func TestPlace(t *testing.T) {
 	var (
 		beforeStart = properties{"lifeboat.retry.policy": "BeforeStart"}
 		onlyYARN    = properties{"lifeboat.placement": "YARN"}
+		twoHours    = properties{"lifeboat.fallback.queued": "2h"}
+		followOnly  = properties{settings.FollowOnlyProperty: "true"}
+		noMaster    = &application{State: "FAILED", Verdict: "FAILED", Launched: true, Diagnostics: "exitCode: 1"}
 		jobFailed   = &application{State: "FINISHED", Verdict: "FAILED", Launched: true, Diagnostics: "Task failed"}
-		hdfsDown    = failure.New(failure.YARNUnavailable, "NameNode refused")
+		cutOff      = failure.New(failure.YARNUnavailable, "NameNode refused")
 		predecessor = []application{{ID: "old", Tags: identity{resource: "uid", attempt: 1, process: []byte{1}}.tags(0, "/out")}}
 	)
 	for name, test := range map[string]struct {
@@ -38,8 +42,9 @@ func TestPlace(t *testing.T) {
 		unfenced, unstaged bool
 		// want lists the effects. says is part of the error, or else of the fallback's cause.
 		want, says, note string
-		reason           failure.Reason
-		localAt          time.Duration
+		// kind is checked if it is set.
+		reason, kind failure.Reason
+		localAt      time.Duration
 	}{
 		"healthy":                     {want: onYARN},
 		"healthy, with no grace":      {script: script{queued: 2 * sec, starting: 30 * sec}, properties: properties{"lifeboat.fallback.after": "0s"}, want: onYARN},
@@ -65,7 +70,7 @@ func TestPlace(t *testing.T) {
 		},
 
 		"unstaged, down beforehand":           {unstaged: true, script: script{spells: []spell{{refusing, 0, never}}}, want: "local", localAt: 60 * sec, says: "rm:8032"},
-		"unstaged, never scheduled":           {unstaged: true, script: script{queued: never}, want: killed + ", local", localAt: 66 * sec, says: "does not start"},
+		"unstaged, never scheduled":           {unstaged: true, script: script{queued: never}, want: killed + ", local", localAt: 66 * sec, says: "has no container"},
 		"unstaged, alive after a long outage": {unstaged: true, script: script{runs: 2 * time.Hour, spells: []spell{{silent, 10 * sec, time.Hour}}}, want: onYARN},
 		"unstaged, done during a long outage": {unstaged: true, script: script{spells: []spell{{refusing, 10 * sec, time.Hour}}}, want: onYARN},
 		"unstaged, forgotten after a long outage": {
@@ -81,15 +86,39 @@ func TestPlace(t *testing.T) {
 			want: "submit staging, abort", reason: failure.YARNUnavailable, says: "rm:8032",
 		},
 
+		"queued within queuedSeconds": {script: script{queued: time.Hour}, properties: twoHours, want: onYARN},
+		"queued past queuedSeconds":   {script: script{queued: never}, properties: twoHours, want: killed + ", local", localAt: 2*time.Hour + 6*sec, says: "YARN was busy for 2h0m0s", kind: failure.YARNBusy},
+		"lost while queued": {
+			script: script{queued: never, spells: []spell{{refusing, 100 * sec, never}}}, properties: twoHours,
+			want: abandoned + ", local", localAt: 160 * sec, says: "YARN was down for 1m0s", kind: failure.YARNUnavailable,
+		},
+		"a master that exits":            {script: script{starting: 5 * sec, end: noMaster}, want: abandoned + ", local", localAt: 5 * sec, says: "never started: exitCode: 1", kind: failure.YARNMasterFailed},
+		"a master that exits, YARN only": {script: script{starting: 5 * sec, end: noMaster}, properties: onlyYARN, want: abandoned, reason: failure.YARNMasterFailed, says: "exitCode: 1"},
+		"a master that dies later":       {script: script{runs: 5 * sec, end: noMaster}, want: abandoned, reason: failure.TaskFailed, says: "exitCode: 1"},
+		"no ResourceManager is named":    {script: script{namedAs: unnamed}, want: "local", says: "no site file names"},
+		"a YARN at its default address":  {script: script{namedAs: unnamed}, properties: properties{"mapreduce.framework.name": "yarn"}, want: onYARN},
+		"a small pod follows":            {properties: followOnly, want: onYARN},
+		"a small pod gives way":          {script: script{queued: never}, properties: followOnly, want: killed + ", stop", reason: failure.NeedsLargerPod, says: "busy", kind: failure.YARNBusy},
+
+		"HDFS dies under a job":          {script: script{runs: 20 * sec, end: jobFailed, spells: []spell{{hdfsDown, 15 * sec, never}}}, want: abandoned, reason: failure.HDFSUnavailable, says: "nn:8020"},
+		"HDFS is back by the job's end":  {script: script{runs: 90 * sec, end: jobFailed, spells: []spell{{hdfsDown, 15 * sec, 30 * sec}}}, want: abandoned, reason: failure.HDFSUnavailable, says: "nn:8020"},
+		"HDFS dies under a master":       {script: script{starting: time.Hour, end: noMaster, spells: []spell{{hdfsDown, 5 * sec, never}}}, want: abandoned, reason: failure.HDFSUnavailable, says: "nn:8020"},
+		"a job outlives its HDFS outage": {script: script{spells: []spell{{hdfsDown, 15 * sec, 90 * sec}}}, want: onYARN},
+		"HDFS holds up a submission":     {script: script{submitErrs: slices.Repeat([]error{cutOff}, 100), spells: []spell{{hdfsDown, 0, 100 * sec}}}, want: onYARN},
+		"HDFS stops a submission": {
+			script: script{submitErrs: slices.Repeat([]error{cutOff}, 1000), spells: []spell{{hdfsDown, 0, never}}},
+			want:   "discard, abort", reason: failure.HDFSUnavailable, says: "nn:8020",
+		},
+
 		"a task fails":      {script: script{end: jobFailed}, want: abandoned, reason: failure.TaskFailed, says: "Error: no such column; Task failed"},
 		"killed by someone": {script: script{end: &application{State: "KILLED", Verdict: "KILLED", Diagnostics: "by ada"}}, want: abandoned, reason: failure.YARNKilled, says: "by ada"},
 		"an unknown queue":  {script: script{end: &application{State: "FAILED", Verdict: "FAILED", Diagnostics: "unknown queue"}}, want: abandoned, reason: failure.YARNRejected, says: "unknown queue"},
 		"a refused login":   {script: script{spells: []spell{{loginRefused, 0, never}}}, reason: failure.LoginRefused, says: "rm:8032"},
 
 		"a refused submission":       {script: script{submitErrs: []error{errors.New("too many tags")}}, want: "discard, abort", reason: failure.YARNRejected, says: "too many tags"},
-		"a submission is cut off":    {script: script{submitErrs: []error{hdfsDown, hdfsDown}}, want: onYARN},
-		"no submission gets through": {script: script{submitErrs: slices.Repeat([]error{hdfsDown}, 100)}, want: "discard, abort, local", localAt: 61 * sec, says: "NameNode refused"},
-		"a submission's lost reply":  {script: script{lostReply: hdfsDown}, want: onYARN},
+		"a submission is cut off":    {script: script{submitErrs: []error{cutOff, cutOff}}, want: onYARN},
+		"no submission gets through": {script: script{submitErrs: slices.Repeat([]error{cutOff}, 100)}, want: "discard, abort, local", localAt: 61 * sec, says: "NameNode refused"},
+		"a submission's lost reply":  {script: script{lostReply: cutOff}, want: onYARN},
 		"a master out of reach":      {script: script{hiddenMaster: true}, want: "submit staging, counters lost, publish", note: "final counters"},
 
 		"input at the limit":             {script: script{spells: []spell{{refusing, 0, never}}}, properties: properties{"lifeboat.fallback.max.input.size": "5000"}, want: "local", localAt: 60 * sec, says: "rm:8032"},
@@ -100,7 +129,7 @@ func TestPlace(t *testing.T) {
 		"YARN only, queued": {script: script{queued: time.Hour}, properties: onlyYARN, want: onYARN},
 
 		"BeforeStart, down beforehand": {script: script{spells: []spell{{refusing, 0, never}}}, properties: beforeStart, want: "local", localAt: 60 * sec, says: "rm:8032"},
-		"BeforeStart, never scheduled": {script: script{queued: never}, properties: beforeStart, want: killed + ", local", localAt: 66 * sec, says: "does not start"},
+		"BeforeStart, never scheduled": {script: script{queued: never}, properties: beforeStart, want: killed + ", local", localAt: 66 * sec, says: "has no container"},
 		"BeforeStart, lost in mid-run": {script: script{spells: []spell{{refusing, 10 * sec, never}}}, properties: beforeStart, want: abandoned, reason: failure.YARNUnavailable, says: "BeforeStart"},
 		"BeforeStart, lost in a queue": {script: script{queued: never, spells: []spell{{refusing, 3 * sec, never}}}, properties: beforeStart, want: abandoned, reason: failure.YARNUnavailable, says: "BeforeStart"},
 		"BeforeStart, forgotten":       {script: script{spells: []spell{{amnesiac, 10 * sec, never}}}, properties: beforeStart, want: abandoned, reason: failure.YARNUnavailable, says: "BeforeStart"},
@@ -136,6 +165,9 @@ func TestPlace(t *testing.T) {
 				}
 				if notes := strings.Join(final.Notes, "\n"); !strings.Contains(notes, test.note) || (notes == "") != (test.note == "") {
 					t.Errorf("notes are %q, want %q in them", notes, test.note)
+				}
+				if got := final.Jobs[0].FallbackKind; test.kind != "" && got != test.kind {
+					t.Errorf("the fallback is of kind %q, want %s", got, test.kind)
 				}
 				if r.localAt != test.localAt {
 					t.Errorf("ran locally at %s, want %s", r.localAt, test.localAt)
@@ -186,9 +218,6 @@ func TestWaitingNamesTheAddress(t *testing.T) {
 	})
 }
 
-// Whenever the attempt is stopped and whatever YARN does, the job ends within
-// Kubernetes' grace and publishes nothing, and a YARN that answers is left with
-// no live application.
 func TestUnstagedJobNamesTheApplicationThatItWaitsFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, script{spells: []spell{{refusing, 10 * time.Second, never}}}, nil)
@@ -207,6 +236,9 @@ func TestUnstagedJobNamesTheApplicationThatItWaitsFor(t *testing.T) {
 	})
 }
 
+// Whenever the attempt is stopped and whatever YARN does, the job ends within
+// Kubernetes' grace and publishes nothing, and a YARN that answers is left with
+// no live application.
 func TestStop(t *testing.T) {
 	for _, f := range []fault{none, refusing, silent, nodeless} {
 		for at := 500 * time.Millisecond; at < 20*sec; at += sec {
@@ -261,7 +293,7 @@ func TestAnyOutagesGiveOneOutput(t *testing.T) {
 const defaultFallbackAfter = time.Minute
 
 func TestYARNAloneCannotMapPaths(t *testing.T) {
-	_, err := Road(&settings.Settings{Placement: settings.YARN, PathMappings: []settings.PathMapping{{From: "hdfs://prod", To: "/copy"}}}, nil)
+	_, err := Road(&settings.Settings{Placement: settings.YARN, PathMappings: []settings.PathMapping{{From: "hdfs://prod", To: "/copy"}}}, nil, nil)
 	if failure.ReasonOf(err) != failure.InvalidJob || !strings.Contains(err.Error(), "path mappings") {
 		t.Errorf("got %v", err)
 	}

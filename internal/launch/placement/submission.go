@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
@@ -27,6 +28,9 @@ const (
 // cleanupTimeout bounds each step that a job can do without.
 const cleanupTimeout = 2 * time.Second
 
+// maxCauseBytes bounds the cause of a fallback, which goes into later pods' commands.
+const maxCauseBytes = 1000
+
 // A submission follows one job on YARN, from its hand-in to its end.
 type submission struct {
 	*placer
@@ -40,8 +44,17 @@ type submission struct {
 	submitted bool
 	// app is the application as last seen, and nil until YARN has shown it.
 	app *application
-	// idleSince is set while app is seen waiting for its master.
-	idleSince time.Time
+	// idleSince is set while app is seen waiting for its master, and masterSince while
+	// that master has a container.
+	idleSince, masterSince time.Time
+	// queue adds up how long a healthy YARN has had no room for app.
+	queue outage
+	// hasRun is true once app's master has been seen at work.
+	hasRun bool
+	hdfs   hdfsWatch
+	// digest is the job's, if it has a custody. isOffered is true once a later attempt can adopt app.
+	digest    string
+	isOffered bool
 	// isHolding is true once a fallback is due, but must wait for app to end.
 	isHolding bool
 }
@@ -53,33 +66,41 @@ func (p *placer) runOnYARN(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	r := &submission{placer: p, job: j, watch: &watch{
+	if p.Placement == settings.Auto && strings.HasSuffix(address, " is not set)") && !strings.EqualFold(p.Get("mapreduce.framework.name", ""), "yarn") {
+		return &downError{cause: "no site file names a ResourceManager (yarn.resourcemanager.address), so there is no YARN to try"}
+	}
+	r := &submission{placer: p, job: j, queue: outage{limit: p.FallbackQueued}, hdfs: hdfsWatch{check: j.checkHDFS}, watch: &watch{
 		yarn: j.yarn, monitor: monitor.From(ctx), address: address, outage: outage{limit: p.FallbackAfter},
 	}}
 	defer r.stopWaiting()
 	j.report.Update(func(job *report.Job) { job.Engine = report.YARN })
-	if err := r.awaitCluster(ctx); err != nil {
+	if _, err := r.awaitCluster(ctx); err != nil {
 		return err
 	}
+	if err := r.adopt(ctx); err != nil {
+		return err
+	}
+	p.settle(j, "")
 	noteSweep(ctx, p.sweep(ctx, j))
 	return j.stage(ctx, func(output string) error { return r.run(ctx, output) })
 }
 
-// awaitCluster returns nil once YARN could run a job.
-func (r *submission) awaitCluster(ctx context.Context) error {
+// awaitCluster returns what YARN says once it could run a job.
+func (r *submission) awaitCluster(ctx context.Context) (view, error) {
+	defer r.stopWaiting()
 	for {
-		_, trouble, err := r.look(ctx)
+		seen, trouble, err := r.look(ctx)
 		if err != nil {
-			return err
+			return seen, err
 		}
-		if cause := r.fallbackCause(); cause != "" {
-			return &downError{cause: cause}
+		if down := r.earlierFallback(); down != nil {
+			return seen, down
 		}
 		if err := r.record(trouble); err != nil || trouble == "" {
-			return err
+			return seen, err
 		}
 		if !sleep(ctx, pollInterval) {
-			return context.Cause(ctx)
+			return seen, context.Cause(ctx)
 		}
 	}
 }
@@ -90,17 +111,27 @@ func (r *submission) run(ctx context.Context, output string) error {
 	r.monitor.Update(func(r *report.Report) { r.WorkBegun = true })
 	following, stop := context.WithCancel(ctx)
 	tasks := newTaskFeed(r.yarn)
+	var watcher sync.WaitGroup
+	watcher.Go(func() { r.hdfs.run(following) })
 	err := r.follow(following, output, tasks)
+	r.stopWaiting()
 	if err == nil {
 		err = r.conclude(ctx, tasks)
+	}
+	if err == nil {
+		err = r.withdraw(ctx)
 	}
 	if err == nil {
 		err = checkShared(output)
 	}
 	stop()
 	tasks.wait()
+	watcher.Wait()
 	if err == nil {
 		return nil
+	}
+	if handedOn := r.handOn(ctx); handedOn != nil {
+		return handedOn
 	}
 	neverBegan := r.leave(context.WithoutCancel(ctx))
 	down, isDown := errors.AsType[*downError](err)
@@ -118,8 +149,10 @@ func (r *submission) run(ctx context.Context, output string) error {
 
 // follow returns nil once the application has ended by its own doing.
 func (r *submission) follow(ctx context.Context, output string, tasks *taskFeed) error {
-	r.submit(ctx, output)
-	for sleep(ctx, pollInterval) {
+	if !r.submitted {
+		r.submit(ctx, output)
+	}
+	for began := time.Now(); sleep(ctx, pollInterval); {
 		// Collected before the look, so that the look is the later news.
 		select {
 		case r.submitErr = <-r.submitting:
@@ -130,28 +163,34 @@ func (r *submission) follow(ctx context.Context, output string, tasks *taskFeed)
 		if err != nil {
 			return err
 		}
+		busy, hdfsDown := "", r.hdfs.outage()
 		switch app := seen.Application; {
 		case !r.reached:
-			r.idleSince = time.Time{}
+			r.idleSince, r.masterSince = time.Time{}, time.Time{}
 		case app != nil:
 			// An application that exists outranks any error from its submission.
 			r.show(app)
+			r.offer(ctx)
 			tasks.start(ctx)
 			if app.ended() {
 				if trouble != "" && app.Verdict == "FAILED" {
-					return &downError{cause: fmt.Sprintf("%s failed, and %s", app.ID, trouble)}
+					return &downError{kind: failure.YARNUnavailable, cause: fmt.Sprintf("%s failed, and %s", app.ID, trouble)}
 				}
 				return nil
 			}
-			if trouble == "" {
-				trouble = r.notStarting(app)
+			if trouble == "" && hdfsDown == nil {
+				trouble, busy = r.notStarting(app)
 			}
 		case r.submitted || r.app != nil:
-			return &downError{cause: fmt.Sprintf("the ResourceManager at %s has forgotten the application", r.address)}
+			return &downError{kind: failure.YARNUnavailable, cause: fmt.Sprintf("the ResourceManager at %s has forgotten the application", r.address)}
 		case r.submitErr != nil && failure.ReasonOf(r.submitErr) != failure.YARNUnavailable:
 			return failure.Default(failure.YARNRejected, fmt.Errorf("submit the job to %s: %w", r.address, r.submitErr))
 		case r.submitErr != nil && trouble == "":
-			trouble = fmt.Sprintf("the job cannot be submitted to %s: %v", r.address, r.submitErr)
+			if hdfsDown = r.hdfsStopsSubmission(ctx); hdfsDown == nil {
+				trouble = fmt.Sprintf("the job cannot be submitted to %s: %v", r.address, r.submitErr)
+			} else if time.Since(began) >= r.StorageWait {
+				return fmt.Errorf("the job cannot be submitted: %w", hdfsDown)
+			}
 			if r.submitting == nil {
 				r.submit(ctx, output)
 			}
@@ -165,9 +204,47 @@ func (r *submission) follow(ctx context.Context, output string, tasks *taskFeed)
 			}
 			r.holdOn()
 		}
+		if trouble == "" {
+			if err := r.recordWait(busy, hdfsDown); err != nil {
+				return err
+			}
+		}
 	}
 	return context.Cause(ctx)
 }
+
+// hdfsStopsSubmission returns the outage of the job's own HDFS, if that is what a
+// submission met. A fallback would meet it too.
+func (r *submission) hdfsStopsSubmission(ctx context.Context) error {
+	if named := outageIn(r.submitErr.Error()); named != nil && r.job.onHDFS {
+		return named
+	}
+	return r.hdfs.look(ctx)
+}
+
+// recordWait shows what holds a job up on a healthy YARN. It returns a *downError
+// once the job has been queued for too long.
+func (r *submission) recordWait(busy string, hdfsDown error) error {
+	if busy == "" {
+		r.queue.well(time.Now())
+	} else {
+		r.queue.down(r.asked, time.Now())
+	}
+	switch {
+	case hdfsDown != nil:
+		r.showWait(failure.ReasonOf(hdfsDown), hdfsDown.Error())
+	case busy == "":
+		r.stopWaiting()
+	case r.queue.expired() && r.mayFallBack():
+		return &downError{kind: failure.YARNBusy, cause: fmt.Sprintf("YARN was busy for %s: %s", r.queue.total.Round(time.Second), busy)}
+	default:
+		r.showWait(failure.YARNBusy, busy)
+	}
+	return nil
+}
+
+// mayFallBack is false for a job that has nothing to gain by giving up its place in a queue.
+func (r *submission) mayFallBack() bool { return r.Placement == settings.Auto && !r.tooLarge(r.job) }
 
 // submit starts a submission. It has no deadline of its own: uploads and splits
 // may rightly take long, and the looks meanwhile tell whether YARN is down.
@@ -181,30 +258,35 @@ func (r *submission) show(app *application) {
 	if r.app == nil {
 		r.monitor.Log.Info(fmt.Sprintf("submitted %s to %s; follow it at %s", app.ID, r.address, app.TrackingURL))
 	}
-	r.app = app
+	r.app, r.hasRun = app, r.hasRun || app.running()
 	r.job.report.Update(func(job *report.Job) {
 		job.ApplicationID, job.TrackingURL, job.Diagnostics = app.ID, app.TrackingURL, brief(app.Diagnostics)
 	})
 }
 
-// notStarting says so when an application has waited too long for its master.
-// With no fallback to gain, a job keeps its place in a busy queue.
-func (r *submission) notStarting(app *application) string {
-	if app.running() || r.Placement == settings.YARN || r.tooLarge(r.job) {
-		r.idleSince = time.Time{}
-		return ""
+// notStarting says so when an application has waited too long for its master. That is
+// trouble if the master has a container, and otherwise only a busy cluster.
+func (r *submission) notStarting(app *application) (trouble, busy string) {
+	if app.running() {
+		r.idleSince, r.masterSince = time.Time{}, time.Time{}
+		return "", ""
 	}
 	if r.idleSince.IsZero() {
 		r.idleSince = r.asked
 	}
-	allowance := scheduleAllowance
-	if app.Launched {
-		allowance = masterAllowance
+	idle, where := r.asked.Sub(r.idleSince), fmt.Sprintf("it is %s in queue %s at %s", app.State, app.Queue, r.address)
+	switch {
+	case !app.Launched || app.WaitsForRoom:
+		if idle >= scheduleAllowance {
+			busy = app.ID + " has no container: " + where
+		}
+		r.masterSince = time.Time{}
+	case r.masterSince.IsZero():
+		r.masterSince = r.asked
+	case r.asked.Sub(r.masterSince) >= masterAllowance && r.mayFallBack():
+		trouble = app.ID + " does not start: " + where
 	}
-	if r.asked.Sub(r.idleSince) < allowance {
-		return ""
-	}
-	return fmt.Sprintf("%s does not start: it is %s in queue %s at %s", app.ID, app.State, app.Queue, r.address)
+	return trouble, busy
 }
 
 // conclude gives the verdict on an application that has ended.
@@ -221,8 +303,7 @@ func (r *submission) conclude(ctx context.Context, feed *taskFeed) error {
 		last = feed.final(ctx)
 	}
 	if !r.app.succeeded() {
-		return failure.New(failure.TaskFailed, "%s failed on YARN: %s",
-			r.app.ID, brief(last.Failure+"\n"+r.app.Diagnostics))
+		return r.explainFailure(ctx, last.Failure+"\n"+r.app.Diagnostics)
 	}
 	if last.Complete {
 		return nil
@@ -236,6 +317,19 @@ func (r *submission) conclude(ctx context.Context, feed *taskFeed) error {
 		}
 	})
 	return err
+}
+
+// explainFailure blames the job only if neither HDFS nor YARN can have failed it.
+func (r *submission) explainFailure(ctx context.Context, diagnostics string) error {
+	if outage := r.hdfs.blame(ctx, diagnostics); outage != nil {
+		return fmt.Errorf("%s failed on YARN for want of HDFS: %w; %s", r.app.ID, outage, brief(diagnostics))
+	}
+	// A master that has run its job reports the result, and the application is FINISHED.
+	if r.app.State == "FAILED" && !r.hasRun {
+		return &downError{kind: failure.YARNMasterFailed, cause: fmt.Sprintf("the master of %s never started: %s",
+			r.app.ID, report.Clip(brief(diagnostics), maxCauseBytes))}
+	}
+	return failure.New(failure.TaskFailed, "%s failed on YARN: %s", r.app.ID, brief(diagnostics))
 }
 
 // checkShared refuses a local staging folder that a successful job did not make.
@@ -287,7 +381,7 @@ func (r *submission) leave(ctx context.Context) (neverBegan bool) {
 	}
 	var seen view
 	err := bounded(func(ctx context.Context) (err error) {
-		seen, err = r.yarn.look(ctx)
+		seen, err = r.yarn.look(ctx, "")
 		return err
 	})
 	if err != nil || seen.Application == nil {

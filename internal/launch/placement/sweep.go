@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/lifeboat-mr/lifeboat/internal/jvm"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 )
@@ -23,7 +25,7 @@ func (p *placer) sweep(ctx context.Context, j *job) error {
 	defer cancel()
 	applications, err := j.yarn.list(ctx, p.identity.family())
 	for _, app := range applications {
-		if !p.identity.stale(app.Tags, j.output, p.abandonedJobs()) {
+		if !p.isUnwanted(app, j) {
 			continue
 		}
 		if killErr := j.yarn.kill(ctx, app.ID); killErr != nil {
@@ -36,6 +38,20 @@ func (p *placer) sweep(ctx context.Context, j *job) error {
 		return failure.New(failure.YARNUnavailable, "no answer in %s", sweepTimeout)
 	}
 	return err
+}
+
+// isUnwanted reports whether a sweep by j should kill app.
+func (p *placer) isUnwanted(app application, j *job) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case app.ID == p.adopted:
+		return slices.Contains(p.abandoned, jvm.FirstJob)
+	case !p.firstJobSettled && p.identity.mayAdopt(app.Tags):
+		// A driver may submit its second job before the first has made its choice.
+		return false
+	}
+	return p.identity.stale(app.Tags, j.output, p.abandoned)
 }
 
 // sweepWhenReachable sweeps once, as soon as YARN can be reached.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifeboat-mr/lifeboat/internal/jvm"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
@@ -52,27 +53,33 @@ func (id identity) stale(tags []string, output string, abandoned []int) bool {
 	if !slices.Contains(tags, id.family()) {
 		return false
 	}
+	switch by, job, ok := submitter(tags); {
+	case !ok:
+		return false
+	case slices.Equal(by.process, id.process):
+		return slices.Contains(abandoned, job)
+	case id.resource != "":
+		// A pod that lingers on a lost node must spare its successor.
+		return by.attempt < id.attempt
+	}
+	// A script may give one run id to several commands at once.
+	return slices.Contains(tags, tag("output", output))
+}
+
+// mayAdopt reports whether the tags are those of the first job of one of this run's attempts.
+func (id identity) mayAdopt(tags []string) bool {
+	_, job, ok := submitter(tags)
+	return ok && job == jvm.FirstJob && slices.Contains(tags, tag("run", id.run))
+}
+
+// submitter reads an application's attempt, process and job from its tags.
+func submitter(tags []string) (by identity, job int, ok bool) {
 	for _, t := range tags {
-		var (
-			attempt int64
-			process []byte
-			job     int
-		)
-		if _, err := fmt.Sscanf(t, attemptTag, &attempt, &process, &job); err != nil {
-			continue
-		}
-		switch {
-		case slices.Equal(process, id.process):
-			return slices.Contains(abandoned, job)
-		case id.resource != "":
-			// A pod that lingers on a lost node must spare its successor.
-			return attempt < id.attempt
-		default:
-			// A script may give one run id to several commands at once.
-			return slices.Contains(tags, tag("output", output))
+		if _, err := fmt.Sscanf(t, attemptTag, &by.attempt, &by.process, &job); err == nil {
+			return by, job, true
 		}
 	}
-	return false
+	return identity{}, 0, false
 }
 
 // tag names a value. YARN folds tags to lower case, splits them at commas and

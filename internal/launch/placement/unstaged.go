@@ -7,7 +7,6 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
-	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // An unstaged application writes to the job's real output. If it lived on beside
@@ -20,7 +19,7 @@ const containerAllowance = 45 * time.Second
 
 // mustOutlast reports whether the job may fall back, but only after its application has ended.
 func (r *submission) mustOutlast() bool {
-	return r.job.oneAtATime && !r.job.fenced && r.Placement == settings.Auto && r.MayRepeatWork() && !r.tooLarge(r.job)
+	return r.job.oneAtATime && !r.job.fenced && r.MayRepeatWork() && r.mayFallBack()
 }
 
 // holdOn keeps following an application although YARN has been out of reach for too
@@ -48,7 +47,7 @@ func (r *submission) outlast(ctx context.Context) (neverBegan bool, err error) {
 	defer r.monitor.Waiting(nil)
 	for {
 		bounded, cancel := context.WithTimeout(ctx, masterAllowance)
-		seen, err := r.yarn.look(bounded)
+		seen, err := r.yarn.look(bounded, "")
 		cancel()
 		switch app := seen.Application; {
 		case err != nil:

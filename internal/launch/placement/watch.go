@@ -19,11 +19,15 @@ type watch struct {
 	monitor *monitor.Monitor
 	address string
 	outage  outage
+	// followed is the application to look at, if that is not the job's own.
+	followed string
 	// asked is when the latest look began, and reached whether it was answered.
 	asked   time.Time
 	reached bool
 	// trouble is what the latest look found wrong.
 	trouble string
+	// shown is what the report says that the job waits for.
+	shown report.Cause
 }
 
 // look asks once. It returns what keeps YARN from running jobs, if anything. An
@@ -32,7 +36,7 @@ func (w *watch) look(ctx context.Context) (seen view, trouble string, err error)
 	w.asked = time.Now()
 	bounded, cancel := context.WithTimeout(ctx, w.outage.patience(w.asked))
 	defer cancel()
-	seen, err = w.yarn.look(bounded)
+	seen, err = w.yarn.look(bounded, w.followed)
 	wasSilent := w.trouble != "" && !w.reached
 	w.reached = err == nil
 
@@ -63,24 +67,33 @@ func (w *watch) record(trouble string) error {
 			w.monitor.Log.Info("YARN is well again")
 		}
 		w.outage.well(time.Now())
-		w.stopWaiting()
+		w.trouble = ""
 		return nil
 	}
 	if w.trouble == "" {
 		w.monitor.Log.Warn(fmt.Sprintf("waiting up to %s for YARN: %s", (w.outage.limit - w.outage.total).Round(time.Second), trouble))
 	}
 	w.trouble = trouble
-	w.monitor.Waiting(&report.Cause{Reason: failure.YARNUnavailable, Message: trouble})
+	w.showWait(failure.YARNUnavailable, trouble)
 	w.outage.down(w.asked, time.Now())
 	if w.outage.expired() {
-		return &downError{cause: fmt.Sprintf("YARN was down for %s: %s", w.outage.total.Round(time.Second), trouble)}
+		return &downError{kind: failure.YARNUnavailable, cause: fmt.Sprintf("YARN was down for %s: %s", w.outage.total.Round(time.Second), trouble)}
 	}
 	return nil
 }
 
+func (w *watch) showWait(reason failure.Reason, message string) {
+	// record logs the start of an outage of YARN itself.
+	if reason != w.shown.Reason && reason != failure.YARNUnavailable {
+		w.monitor.Log.Warn("waiting: " + message)
+	}
+	w.shown = report.Cause{Reason: reason, Message: message}
+	w.monitor.Waiting(new(w.shown))
+}
+
 func (w *watch) stopWaiting() {
-	if w.trouble != "" {
-		w.trouble = ""
+	if w.shown.Reason != "" {
+		w.shown = report.Cause{}
 		w.monitor.Waiting(nil)
 	}
 }

@@ -139,6 +139,7 @@ func (c *claimer) publish(ctx context.Context) error {
 		return c.fenced()
 	}
 
+	mayPublish(ctx)
 	decide := c.stake
 	if c.unstaged {
 		decide = c.join

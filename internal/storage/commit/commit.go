@@ -5,7 +5,7 @@
 // output:
 //
 //	.lifeboat-<output>-<owner>-<run>-<attempt>-<random>/
-//	    .token   made once, so a folder that a task made again lacks it
+//	    .token   made once, so a folder that a task made again lacks it (see custody.go)
 //	    .try-N   a part that a task is still writing
 //	    .new     the output to be
 //	    .whole   .new, once Hadoop's own tasks can no longer reach it
@@ -192,6 +192,11 @@ func (s *Staging) abort(ctx context.Context) error {
 	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	return s.method.abort(ctx)
+}
+
+// mayPublish is called before the first step that can change a real output.
+func mayPublish(ctx context.Context) {
+	monitor.From(ctx).Update(func(r *report.Report) { r.MayHavePublished = true })
 }
 
 func cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -13,13 +13,7 @@ import (
 // fence makes sure that no earlier attempt can publish, and clears up after them.
 // own is this attempt's staging, if it has any yet.
 func (t *target) fence(ctx context.Context, own storage.Path) error {
-	entries, err := t.fs.List(ctx, t.output.Dir())
-	// The parent folder may allow writing but not listing. The rename still lets only
-	// one attempt publish.
-	if storage.UnlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("look for earlier attempts at %s: %w", t.output, err)
-	}
-	predecessors, err := t.predecessors(ctx, entries, own)
+	predecessors, err := t.listPredecessors(ctx, own)
 	if err != nil {
 		return err
 	}
@@ -30,6 +24,16 @@ func (t *target) fence(ctx context.Context, own storage.Path) error {
 		}
 	}
 	return nil
+}
+
+func (t *target) listPredecessors(ctx context.Context, own storage.Path) ([]storage.Path, error) {
+	entries, err := t.fs.List(ctx, t.output.Dir())
+	// The parent folder may allow writing but not listing. The rename still lets only
+	// one attempt publish.
+	if storage.UnlessMissing(err) != nil && !errors.Is(err, fs.ErrPermission) {
+		return nil, fmt.Errorf("look for earlier attempts at %s: %w", t.output, err)
+	}
+	return t.predecessors(ctx, entries, own)
 }
 
 // retire takes a staging folder from its author and deletes it. The new name is

@@ -11,6 +11,9 @@ import (
 )
 
 func (r *renamer) publish(ctx context.Context) error {
+	if err := r.withdrawOffer(ctx); err != nil {
+		return r.fencedIfNotHeld(err)
+	}
 	whole, err := r.seal(ctx)
 	if err != nil {
 		return fmt.Errorf("finish output %s: %w", r.output, r.explain(ctx, err))
@@ -18,6 +21,7 @@ func (r *renamer) publish(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	mayPublish(ctx)
 	if r.unstaged {
 		if err := r.join(ctx, whole); err != nil {
 			return fmt.Errorf("finish output %s: %w", r.output, err)
@@ -61,7 +65,7 @@ func (r *renamer) seal(ctx context.Context) (storage.Path, error) {
 			return whole, err
 		}
 	}
-	if _, err := r.fs.Stat(ctx, r.staging.Join(tokenName)); err != nil {
+	if _, err := r.fs.Stat(ctx, r.staging.Join(r.token.name())); err != nil {
 		return whole, err
 	}
 	r.mu.Lock()

@@ -22,6 +22,10 @@ type renamer struct {
 	// base is the output's nearest ancestor that existed before Begin.
 	base  storage.Path
 	tries atomic.Int64
+	// holder names this attempt in the token, once the staging has been offered or
+	// adopted. token is as this attempt last left it.
+	holder string
+	token  token
 
 	mu   sync.Mutex
 	kept map[string]int64 // sizes by name
@@ -75,6 +79,7 @@ func (r *renamer) prepare(ctx context.Context) error {
 	}
 	err := r.fs.Mkdir(ctx, r.dir())
 	if err == nil && r.unstaged {
+		mayPublish(ctx)
 		err = r.makeOutput(ctx)
 	}
 	if err != nil {
@@ -154,6 +159,12 @@ func (r *renamer) dir() storage.Path { return r.staging.Join(newName) }
 func (*renamer) partBuffer() int { return 0 }
 
 func (r *renamer) abort(ctx context.Context) (err error) {
+	switch err := r.withdrawOffer(ctx); {
+	case errors.Is(err, errNotHeld):
+		return nil // The folder is a later attempt's to publish or remove.
+	case err != nil:
+		return err
+	}
 	if r.unstaged {
 		err = r.removeIfEmpty(ctx)
 	}
@@ -163,7 +174,7 @@ func (r *renamer) abort(ctx context.Context) (err error) {
 // explain blames a later attempt for err if one has taken the staging away.
 func (r *renamer) explain(ctx context.Context, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		if ok, statErr := r.exists(ctx, r.staging.Join(tokenName)); !ok && statErr == nil {
+		if ok, statErr := r.exists(ctx, r.staging.Join(r.token.name())); !ok && statErr == nil {
 			return r.fenced()
 		}
 	}

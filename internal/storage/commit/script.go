@@ -17,6 +17,12 @@ func CommandRunID(scriptRun string, attemptNumber int64) string {
 	return fmt.Sprintf("%s%s%d.%s", scriptRun, scriptInfix, attemptNumber, strings.ToLower(rand.Text()[:8]))
 }
 
+// IsCommandRunID reports whether id came from CommandRunID.
+func IsCommandRunID(id string) bool {
+	_, _, ok := splitCommandRunID(id)
+	return ok
+}
+
 // supersedes reports whether own and other are the run ids of commands of one
 // script, and other belongs to an earlier attempt at it.
 func supersedes(own, other string) bool {

@@ -153,8 +153,13 @@ func (t *target) predecessors(ctx context.Context, entries []storage.Info, own s
 	var found []storage.Path
 	for _, entry := range entries {
 		other, ok := authorOf(entry.Path, t.output)
+		if !ok || entry.Path == own {
+			continue
+		}
+		if entry.IsDir {
+			other.attempt = t.lastAttempt(ctx, entry.Path, other)
+		}
 		switch {
-		case !ok || entry.Path == own:
 		case t.self.precedes(other.owner, other.attempt):
 			return nil, failure.New(failure.Fenced, "attempt %d has taken over output %s", other.attempt, t.output)
 		case other.owner == t.self.owner || other.run == t.self.run:

@@ -46,7 +46,7 @@ func Is(err error) bool { return failure.ReasonOf(err).Outage() }
 // since it first failed.
 func (w *Waiter) Do(ctx context.Context, try func() error) error {
 	err := try()
-	if !Is(err) {
+	if !Is(err) || w.limit == 0 {
 		return err
 	}
 	began, shown := time.Now(), false

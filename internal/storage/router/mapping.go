@@ -9,6 +9,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/hdfs"
 )
 
 // A Mapping sends From, and everything below it, to To.
@@ -27,9 +28,37 @@ func Mappings(s *settings.Settings) ([]Mapping, error) {
 	return r.mappings, nil
 }
 
-func (r *resolver) readMappings() ([]Mapping, error) {
+// StandbyMappings returns the standby mappings in s, fully qualified, less those whose
+// paths a path mapping has taken off HDFS already. It checks them as if they applied,
+// so that a mistake shows on a good day.
+func StandbyMappings(s *settings.Settings) (standby []Mapping, err error) {
+	if len(s.StandbyMappings) == 0 {
+		return nil, nil
+	}
+	r, err := newResolver(s)
+	if err != nil {
+		return nil, err
+	}
+	declared, err := r.readMappings(s.StandbyMappings)
+	if err != nil {
+		return nil, err
+	}
+	all := slices.Clone(s.PathMappings)
+	for _, m := range declared {
+		if m.From.Scheme != hdfs.Scheme {
+			return nil, failure.New(failure.InvalidJob, "a standby mapping takes the place of HDFS, and %s is not on HDFS", m.From)
+		}
+		if !slices.ContainsFunc(r.mappings, func(always Mapping) bool { return canonical(m.From).Within(canonical(always.From)) }) {
+			standby, all = append(standby, m), append(all, settings.PathMapping{From: m.From.String(), To: m.To.String()})
+		}
+	}
+	_, err = r.readMappings(all)
+	return standby, err
+}
+
+func (r *resolver) readMappings(list []settings.PathMapping) ([]Mapping, error) {
 	var mappings []Mapping
-	for _, typed := range r.settings.PathMappings {
+	for _, typed := range list {
 		from, badFrom := r.qualify(typed.From)
 		to, badTo := r.qualify(typed.To)
 		if err := cmp.Or(badFrom, badTo); err != nil {

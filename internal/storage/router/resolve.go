@@ -37,7 +37,7 @@ func newResolver(s *settings.Settings) (*resolver, error) {
 		r.home = storage.Path{Scheme: home.Scheme, Authority: home.Authority, Name: "/"}
 	}
 	var err error
-	r.mappings, err = r.readMappings()
+	r.mappings, err = r.readMappings(s.PathMappings)
 	return r, err
 }
 

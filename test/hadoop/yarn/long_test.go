@@ -101,7 +101,7 @@ func TestNeverStarts(t *testing.T) {
 	must(t, y.NodeManager.Freeze())
 	defer func() { must(t, y.NodeManager.Thaw()) }()
 	for _, r := range startBoth(t, y.Site, "--fallback-after", brief, "--retry-policy", "BeforeStart") {
-		r.fallsBack(y.Addresses[0], "does not start")
+		r.fallsBack(y.Addresses[0], "has no container")
 		if statuses := r.endsAs(y); statuses != "KILLED" {
 			t.Errorf("%s left its application as %q", r.id, statuses)
 		}

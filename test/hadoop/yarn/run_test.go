@@ -44,6 +44,10 @@ const (
 	jar       program = "jar"
 	// chain is the jar with two jobs.
 	chain program = "chain"
+	// script runs the jar, overlooks its failure, and copies its part with hadoop fs.
+	script program = "script"
+	// listing is hadoop fs alone.
+	listing program = "listing"
 )
 
 // localEngine is what should run the program after a fallback.
@@ -109,6 +113,13 @@ func (r *run) start(flags ...string) *run {
 		args = slices.Concat([]string{"jar"}, args, []string{wordsJar, string(r.gate), r.input, r.output()})
 	case chain:
 		args = slices.Concat([]string{"jar"}, args, []string{wordsJar, string(r.gate), r.input, r.output(), r.output() + "2"})
+	case listing:
+		args = slices.Concat([]string{"exec"}, args, []string{"--", "hadoop", "fs", "-ls", r.input})
+	case script:
+		args = slices.Concat([]string{"exec"}, args, []string{
+			"--", "sh", "-c", `hadoop jar "$0" "$1" "$2" "$3"; hadoop fs -cp "$3/part-r-00000" "$3/fetched"; true`,
+			wordsJar, string(r.gate), r.input, r.output(),
+		})
 	}
 	log, err := os.CreateTemp(r.dir, "log")
 	must(t, err)
@@ -175,9 +186,12 @@ func (r *run) awaitGate() {
 // awaitOutage returns once the attempt has noticed that YARN is down.
 func (r *run) awaitOutage() {
 	r.t.Helper()
-	r.awaitLive(func(live report.Report) bool {
-		return live.Waiting != nil && live.Waiting.Reason == failure.YARNUnavailable
-	})
+	r.awaitWaiting(failure.YARNUnavailable)
+}
+
+func (r *run) awaitWaiting(reason failure.Reason) {
+	r.t.Helper()
+	r.awaitLive(func(live report.Report) bool { return live.Waiting != nil && live.Waiting.Reason == reason })
 }
 
 func lastJob(r report.Report) report.Job {

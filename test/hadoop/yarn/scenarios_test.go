@@ -4,7 +4,6 @@ package yarn_test
 
 import (
 	"regexp"
-	"syscall"
 	"testing"
 	"time"
 
@@ -171,27 +170,6 @@ func TestRefusedLogin(t *testing.T) {
 	// The client has no ticket, and the site files that it has ask for none.
 	for _, r := range startBoth(t, withAddress(secure.Addresses[0]), "--fallback-after", ample) {
 		r.fails(failure.LoginRefused, secure.Addresses[0])
-	}
-}
-
-// An attempt that is killed outright leaves its application to the next, and one
-// that gets SIGTERM kills its own.
-func TestApplicationsAreKilled(t *testing.T) {
-	y := healthy(t)
-	r := newRun(t, y.Site, streaming).start("--fallback-after", ample)
-	r.awaitGate()
-	must(t, r.cmd.Process.Kill())
-	<-r.exited
-
-	r.start("--fallback-after", ample)
-	r.awaitLive(func(live report.Report) bool { return lastJob(live).ApplicationID != "" })
-	if apps := r.applications(y); len(apps) != 2 || apps[0].State != "KILLED" || apps[1].Ended() {
-		t.Fatalf("the second attempt has begun, and YARN has %+v", apps)
-	}
-	must(t, r.cmd.Process.Signal(syscall.SIGTERM))
-	r.fails(failure.Interrupted)
-	if statuses := r.endsAs(y); statuses != "KILLED KILLED" {
-		t.Errorf("the applications ended as %s", statuses)
 	}
 }
 

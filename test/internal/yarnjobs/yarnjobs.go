@@ -68,6 +68,12 @@ func (g Gate) Reached() error {
 	return err
 }
 
+// Arrivals counts the tasks on YARN that have come to the gate.
+func (g Gate) Arrivals() int {
+	marks, _ := os.ReadFile(string(g) + ".reached") // With no file, there were none.
+	return len(marks)
+}
+
 // Open lets tasks through, with an order.
 func (g Gate) Open(order string) error {
 	if err := os.WriteFile(string(g)+".new", []byte(order), 0o644); err != nil {

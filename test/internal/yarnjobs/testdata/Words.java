@@ -25,7 +25,7 @@ public class Words extends Configured implements Tool {
       if (gate == null || System.getenv("CONTAINER_ID") == null) {
         return;
       }
-      Files.write(Paths.get(gate + ".reached"), new byte[0], StandardOpenOption.CREATE);
+      Files.write(Paths.get(gate + ".reached"), new byte[] {'\n'}, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
       while (!Files.exists(Paths.get(gate))) {
         Thread.sleep(200);
       }

@@ -2,7 +2,7 @@
 # Words.Split, for Streaming.
 order=
 if [ -n "$CONTAINER_ID" ]; then
-	touch "$GATE.reached"
+	echo >>"$GATE.reached"
 	until [ -e "$GATE" ]; do sleep 0.2; done
 	order=$(cat "$GATE")
 fi

@@ -110,7 +110,7 @@ final class LocalJob {
 
   private void runTasks(OutputCommitter committer) throws IOException {
     JobFile job = describe();
-    job.splits.addAll(Splits.read(this));
+    job.splits.addAll(Splits.read(submission.splits, conf));
     InputFiles input = new InputFiles(conf, job.splits);
     job.inputVersion = input.version();
 

@@ -3,6 +3,7 @@ package dev.lifeboat.runner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -24,13 +25,12 @@ final class Splits {
 
   private Splits() {}
 
-  static List<Split> read(LocalJob job) throws IOException {
+  static List<Split> read(TaskSplitMetaInfo[] all, Configuration conf) throws IOException {
     List<Split> splits = new ArrayList<>();
-    TaskSplitMetaInfo[] all = job.submission.splits;
     if (all.length == 0) {
       return splits;
     }
-    try (FSDataInputStream in = FileSystem.getLocal(job.conf).open(new Path(all[0].getSplitLocation()), 1024)) {
+    try (FSDataInputStream in = FileSystem.getLocal(conf).open(new Path(all[0].getSplitLocation()), 1024)) {
       for (TaskSplitMetaInfo info : all) {
         Split split = new Split();
         split.location = info.getSplitLocation();

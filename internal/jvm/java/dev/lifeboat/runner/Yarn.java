@@ -40,7 +40,7 @@ final class Yarn {
   static void register(Channel channel) {
     Yarn yarn = new Yarn(channel);
     yarn.answer("address", (job, request) -> job.cluster.address());
-    yarn.answer("look", (job, request) -> job.cluster.look(job.applicationId()));
+    yarn.answer("look", (job, request) -> job.look(request.application));
     yarn.answer("list", (job, request) -> job.cluster.list(request.tags));
     yarn.answer("progress", (job, request) -> job.progress());
     yarn.obey("kill", (job, request) -> job.cluster.kill(request.application));
@@ -48,6 +48,8 @@ final class Yarn {
     yarn.obey("countersLost", (job, request) -> job.countersLost());
     yarn.obey("detach", (job, request) -> job.detach());
     yarn.obey("discard", (job, request) -> job.discard());
+    yarn.obey("adopt", (job, request) -> job.adopt(request.application));
+    channel.handle("yarn.fingerprint", Request.class, request -> YarnFingerprint.of(Submission.byId(request.job)));
     channel.handle("yarn.close", Request.class, yarn::close);
   }
 

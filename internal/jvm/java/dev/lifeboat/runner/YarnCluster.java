@@ -1,5 +1,6 @@
 package dev.lifeboat.runner;
 
+import dev.lifeboat.runner.release.Release;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -28,6 +29,7 @@ final class YarnCluster {
     final String state;
     final String verdict;
     final boolean launched;
+    final boolean waitsForRoom;
     final String queue;
     final String trackingUrl;
     final String diagnostics;
@@ -39,7 +41,8 @@ final class YarnCluster {
       state = report.getYarnApplicationState().name();
       verdict = report.getFinalApplicationStatus().name();
       // An older ResourceManager gives no launch time.
-      launched = report.getLaunchTime() > 0 || (usage != null && usage.getMemorySeconds() > 0);
+      launched = Release.launchTime(report) > 0 || (usage != null && usage.getMemorySeconds() > 0);
+      waitsForRoom = usage != null && usage.getNumUsedContainers() == 0;
       queue = report.getQueue();
       trackingUrl = report.getTrackingUrl();
       diagnostics = report.getDiagnostics();

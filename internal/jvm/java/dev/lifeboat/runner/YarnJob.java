@@ -3,12 +3,12 @@ package dev.lifeboat.runner;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.YARNRunner;
 import org.apache.hadoop.mapreduce.Counters;
@@ -21,6 +21,7 @@ import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.mapreduce.v2.util.MRApps;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.token.Token;
@@ -48,6 +49,8 @@ final class YarnJob {
   final YarnCluster cluster;
   private final Submission original;
   private volatile Job copy;
+  /** Set in place of copy when the application is an earlier attempt's. */
+  private volatile JobID adopted;
   private boolean detached;
 
   // Go asks for progress one call at a time, and only those calls change these.
@@ -80,7 +83,7 @@ final class YarnJob {
     addAll(conf, MRJobConfig.MR_JOB_REDACTED_PROPERTIES, secrets);
     conf.setCredentials(withoutLocalTokens(conf.getCredentials()));
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
-    Job job = Job.getInstance(conf);
+    Job job = PortableJob.of(conf);
     copy = job;
     try {
       job.submit();
@@ -122,30 +125,38 @@ final class YarnJob {
    * it cannot renew. Without them, Hadoop's client fetches new ones.
    */
   private static Credentials withoutLocalTokens(Credentials all) throws IOException {
-    Credentials kept = new Credentials();
-    all.getSecretKeyMap().forEach(kept::addSecretKey);
+    Credentials kept = new Credentials(all);
     String user = UserGroupInformation.getCurrentUser().getShortUserName();
-    for (Map.Entry<Text, Token<? extends TokenIdentifier>> entry : all.getTokenMap().entrySet()) {
-      TokenIdentifier id = entry.getValue().decodeIdentifier();
-      if (!(id instanceof AbstractDelegationTokenIdentifier)
-          || !((AbstractDelegationTokenIdentifier) id).getRenewer().toString().equals(user)) {
-        kept.addToken(entry.getKey(), entry.getValue());
+    for (Iterator<Token<? extends TokenIdentifier>> tokens = kept.getAllTokens().iterator(); tokens.hasNext(); ) {
+      TokenIdentifier id = tokens.next().decodeIdentifier();
+      if (id instanceof AbstractDelegationTokenIdentifier && ((AbstractDelegationTokenIdentifier) id).getRenewer().toString().equals(user)) {
+        tokens.remove();
       }
     }
     return kept;
   }
 
-  /** The id that YARN gave the copy, known before submit returns. Null until then. */
-  ApplicationId applicationId() {
-    JobID id = copy == null ? null : copy.getJobID();
-    return id == null ? null : TypeConverter.toYarn(id).getAppId();
+  void adopt(String application) {
+    adopted = TypeConverter.fromYarn(ApplicationId.fromString(application));
+  }
+
+  /** The job's id on YARN, which is known before submit returns. Null until then. */
+  private JobID id() {
+    return copy == null ? adopted : copy.getJobID();
+  }
+
+  /** Describes the cluster and the named application, or else the job's own. */
+  YarnCluster.View look(String application) throws Exception {
+    JobID id = id();
+    ApplicationId own = id == null ? null : TypeConverter.toYarn(id).getAppId();
+    return cluster.look(application == null ? own : ApplicationId.fromString(application));
   }
 
   Tasks progress() throws IOException, InterruptedException {
     if (master == null) {
-      master = new YARNRunner(YarnCluster.impatient(copy.getConfiguration(), MASTER_TIMEOUT_MILLIS));
+      master = new YARNRunner(YarnCluster.impatient(original.clusterConf(""), MASTER_TIMEOUT_MILLIS));
     }
-    JobID id = copy.getJobID();
+    JobID id = id();
     JobStatus status = master.getJobStatus(id);
     Counters counters = null;
     if (status.isJobComplete() || ++polls % POLLS_PER_COUNTERS == 0) {
@@ -220,14 +231,11 @@ final class YarnJob {
 
   /** Deletes the uploaded files, which a master that is killed leaves behind. */
   void discard() throws IOException {
-    if (applicationId() == null) {
-      return;
-    }
-    // Until JobSubmitter has named it, the property could be one that the driver inherited.
-    String folder = copy.getConfiguration().get(MRJobConfig.MAPREDUCE_JOB_DIR, "");
-    if (folder.endsWith("/" + copy.getJobID())) {
-      Path path = new Path(folder);
-      path.getFileSystem(copy.getConfiguration()).delete(path, true);
+    JobID id = id();
+    if (id != null) {
+      JobConf conf = original.clusterConf("");
+      Path folder = new Path(MRApps.getStagingAreaDir(conf, UserGroupInformation.getCurrentUser().getShortUserName()), id.toString());
+      folder.getFileSystem(conf).delete(folder, true);
     }
   }
 
