@@ -35,7 +35,7 @@ func TestNoShellBlockEscapesTheTests(t *testing.T) {
 	eachBlock(t, func(block manual.Block) {
 		language, _, _ := strings.Cut(block.Kind, " ")
 		if slices.Contains([]string{"sh", "bash", "shell", "console"}, language) &&
-			!slices.Contains([]string{manual.Plain, manual.Hadoop, manual.Cluster, manual.Example}, block.Kind) {
+			!slices.Contains([]string{manual.Plain, manual.Hadoop, manual.Cluster, manual.Site, manual.Example}, block.Kind) {
 			t.Errorf("%s: a block of kind %q; see package manual for the kinds", block.Where, block.Kind)
 		}
 	})

@@ -4,6 +4,7 @@
 //	```sh           runs on any machine, in a copy of the repository
 //	```sh hadoop    runs with Java and Hadoop's jars
 //	```sh cluster   runs against a cluster that has the operator
+//	```sh site      runs against real HDFS and YARN, with the reader's paths replaced
 //	```sh example   needs the reader's own systems, and is only checked
 //	```text output  holds lines that the block before it must print
 package manual
@@ -26,6 +27,7 @@ const (
 	Plain   = "sh"
 	Hadoop  = "sh hadoop"
 	Cluster = "sh cluster"
+	Site    = "sh site"
 	Example = "sh example"
 	Output  = "text output"
 )
@@ -60,6 +62,18 @@ func Pages(t *testing.T) (pages []Page) {
 		pages = append(pages, parse(name, string(text)))
 	}
 	return pages
+}
+
+// Blocks returns every page's blocks of one kind, of which there must be some.
+func Blocks(t *testing.T, kind string) (blocks []Block) {
+	t.Helper()
+	for _, page := range Pages(t) {
+		blocks = append(blocks, slices.DeleteFunc(page.Blocks, func(b Block) bool { return b.Kind != kind })...)
+	}
+	if len(blocks) == 0 {
+		t.Fatalf("the manual has no block of kind %q", kind)
+	}
+	return blocks
 }
 
 func parse(name, text string) Page {
