@@ -99,7 +99,8 @@ spec:
                   afterSeconds:
                     description: |-
                       AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                      job in the pod and YARN fails it. Unset means 60.
+                      job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                      down before hadoop.standbyMappings apply. Unset means 60.
                     format: int32
                     maximum: 2147483647
                     minimum: 1
@@ -2804,7 +2805,8 @@ spec:
                   afterSeconds:
                     description: |-
                       AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                      job in the pod and YARN fails it. Unset means 60.
+                      job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                      down before hadoop.standbyMappings apply. Unset means 60.
                     format: int32
                     maximum: 2147483647
                     minimum: 1
@@ -5583,6 +5585,11 @@ spec:
                 otherwise put these in pod.resources'
               rule: '!has(self.fallback) || !has(self.fallback.resources) || !has(self.script)
                 || has(self.script.repeatable) && self.script.repeatable'
+            - fieldPath: .hadoop.standbyMappings
+              message: 'tasks on YARN cannot use a standby copy: set placement to
+                Auto or Local'
+              rule: '!has(self.hadoop) || !has(self.hadoop.standbyMappings) || size(self.hadoop.standbyMappings)
+                == 0 || !has(self.placement) || self.placement != ''YARN'''
             - fieldPath: .libJars
               message: libJars is for streaming jobs and jars, alone or in a script
               rule: '!has(self.libJars) || has(self.streaming) || has(self.jar) ||
@@ -5982,6 +5989,11 @@ spec:
                     description: CompletionTime is when all of the paths were found.
                     format: date-time
                     type: string
+                  digest:
+                    description: |-
+                      Digest stands for the paths and their mappings. If it changes, the next
+                      attempt waits again.
+                    type: string
                   podName:
                     description: PodName is the pod that polls, while there is one.
                     type: string
@@ -6259,7 +6271,8 @@ spec:
                           afterSeconds:
                             description: |-
                               AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                              job in the pod and YARN fails it. Unset means 60.
+                              job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                              down before hadoop.standbyMappings apply. Unset means 60.
                             format: int32
                             maximum: 2147483647
                             minimum: 1
@@ -9077,6 +9090,12 @@ spec:
                         be repeatable: otherwise put these in pod.resources'
                       rule: '!has(self.fallback) || !has(self.fallback.resources)
                         || !has(self.script) || has(self.script.repeatable) && self.script.repeatable'
+                    - fieldPath: .hadoop.standbyMappings
+                      message: 'tasks on YARN cannot use a standby copy: set placement
+                        to Auto or Local'
+                      rule: '!has(self.hadoop) || !has(self.hadoop.standbyMappings)
+                        || size(self.hadoop.standbyMappings) == 0 || !has(self.placement)
+                        || self.placement != ''YARN'''
                     - fieldPath: .libJars
                       message: libJars is for streaming jobs and jars, alone or in
                         a script

@@ -27,6 +27,14 @@ const (
 	reasonEvicted               = "Evicted"
 	reasonDeadlineExceeded      = "DeadlineExceeded"
 	reasonStartDeadlineExceeded = "StartDeadlineExceeded"
+	reasonQueued                = "Queued"
+	reasonPreempted             = "Preempted"
+	reasonWaitingForPaths       = string(failure.WaitingForPaths)
+	reasonClassMissing          = "ClassMissing"
+	reasonClassInvalid          = "ClassInvalid"
+	reasonClassValid            = "Valid"
+	reasonAdopted               = "Adopted"
+	reasonOnStandby             = "OnStandby"
 	reasonFellBack              = "FellBack"
 	reasonRunningOnYARN         = "RunningOnYARN"
 )
@@ -52,7 +60,15 @@ func (c cause) bounded() cause {
 
 // isTrouble tells a cause that a person should look at from the ordinary course of a job.
 func (c cause) isTrouble() bool {
-	return !slices.Contains([]string{"", reasonStarting, reasonRunning, reasonStopping, reasonSuspended, reasonSucceeded}, c.reason)
+	return !slices.Contains([]string{
+		"", reasonQueued, reasonWaitingForPaths, reasonStarting, reasonRunning, reasonStopping, reasonSuspended, reasonSucceeded,
+	}, c.reason)
+}
+
+// isOutage reports whether a service is down, which is no fault of the job.
+func (c cause) isOutage() bool {
+	reason := failure.Reason(c.reason)
+	return reason.Outage() || reason == failure.YARNUnavailable
 }
 
 func boundedText(text string, maxBytes int) string {
@@ -72,8 +88,8 @@ func currentCause(status *v1alpha1.MapReduceJobStatus) cause {
 }
 
 // setPhase derives all conditions from the phase, so that no two can disagree.
-// They are those that kstatus, Argo CD and kubectl wait go by.
-func (d *decision) setPhase(phase v1alpha1.Phase, why cause) {
+// They are those that kstatus, Argo CD and kubectl wait go by, and alsoTrue.
+func (d *decision) setPhase(phase v1alpha1.Phase, why cause, alsoTrue ...string) {
 	const yes, no = metav1.ConditionTrue, metav1.ConditionFalse
 	why = why.bounded()
 	var conditions []metav1.Condition
@@ -101,9 +117,10 @@ func (d *decision) setPhase(phase v1alpha1.Phase, why cause) {
 	default:
 		add(no, v1alpha1.ConditionReady)
 		add(yes, v1alpha1.ConditionReconciling)
-		if phase == v1alpha1.PhaseRunning && why.isTrouble() {
+		if phase == v1alpha1.PhaseRunning && why.isTrouble() || why.isOutage() {
 			add(yes, v1alpha1.ConditionWaiting)
 		}
 	}
+	add(yes, alsoTrue...)
 	d.status.Phase, d.status.Conditions = phase, conditions
 }

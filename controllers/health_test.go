@@ -122,7 +122,7 @@ func TestEveryStatusHasTheRightHealth(t *testing.T) {
 				checkHealth(t, s.job)
 
 				want := wantTrue[phase]
-				if phase == v1alpha1.PhaseRunning && reason != reasonRunning {
+				if want[0] == "Reconciling" && reason != reasonRunning {
 					want = []string{"Reconciling", "Waiting"}
 				}
 				var got []string

@@ -1,9 +1,11 @@
 package controllers
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -17,20 +19,19 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
-const (
-	firstBackoff = 5 * time.Second
-	maxBackoff   = 5 * time.Minute
-	// lostAfter is how long past its grace period a deleted pod is waited for.
-	// On a lost node it never ends, and the next attempt fences its output anyway.
-	lostAfter = time.Minute
-	// keptPods is how many of a job's latest pods are kept for their logs.
-	keptPods = 5
-)
+// lostAfter is how long past its grace period a deleted pod is waited for.
+// On a lost node it never ends, and the next attempt fences its output anyway.
+const lostAfter = time.Minute
 
 // An observation is all that a pass knows beside the job itself.
 type observation struct {
-	now  time.Time
+	now time.Time
+	// class is nil if the job's class does not exist.
+	class *v1alpha1.MapReduceClass
+	// pods holds the pods of the job's attempts, and its waiters.
 	pods []*corev1.Pod
+	// departed is the last state of the latest attempt's pod, if it is gone and that is known.
+	departed *corev1.Pod
 	// unwatched is true when the latest pod is not in the cache.
 	unwatched bool
 	// live is the latest pod's latest report, if it has been read.
@@ -49,24 +50,29 @@ func (o observation) pod(name string) *corev1.Pod {
 // A decision is what a job's status should be, and what else should happen.
 type decision struct {
 	observation
-	job    *v1alpha1.MapReduceJob
-	status v1alpha1.MapReduceJobStatus
+	// stored is the job as the API server has it, and job is that with its class merged in.
+	stored, job *v1alpha1.MapReduceJob
+	// classProblem is why the class keeps a pod from being made, if it does.
+	classProblem error
+	status       v1alpha1.MapReduceJobStatus
 
-	// wantsPod asks for the next attempt's pod, and then for a call of
-	// podCreated or podRefused.
-	wantsPod bool
-	// running is the pod whose progress is worth reading.
-	running *corev1.Pod
+	// wantsPod and wantsWaiter ask for the pod that nextPod builds, and then for
+	// a call of podCreated or podRefused.
+	wantsPod, wantsWaiter bool
+	// polled is the pod whose progress is worth reading.
+	polled *corev1.Pod
 	// wakeAfter is when to decide again if nothing changes. Zero is never.
 	wakeAfter time.Duration
 }
 
 // decide is the whole lifecycle of a job.
 func decide(job *v1alpha1.MapReduceJob, seen observation) *decision {
-	d := &decision{observation: seen, job: job, status: *job.Status.DeepCopy()}
+	d := &decision{observation: seen, stored: job, status: *job.Status.DeepCopy()}
+	d.job, d.classProblem = jobspec.WithClass(job, seen.class)
 	d.noticeEdit()
 	d.adoptPods()
 	d.judgePod()
+	d.judgeWaiter()
 	if d.unwatched {
 		d.wakeIn(lookAgain)
 	}
@@ -82,36 +88,15 @@ func decide(job *v1alpha1.MapReduceJob, seen observation) *decision {
 	default:
 		d.prepareAttempt()
 	}
+	if pod := d.pod(d.status.PodName); d.status.PodState != "" && pod != nil && hasStarted(pod) {
+		// A pod that is stopping is polled too, since the polls tell it of a successor.
+		d.polled = pod
+	}
 	return d
 }
 
 func finished(status *v1alpha1.MapReduceJobStatus) bool {
 	return status.Phase == v1alpha1.PhaseSucceeded || status.Phase == v1alpha1.PhaseFailed
-}
-
-// noticeEdit starts afresh when the work has changed, and after an edit to a job
-// that has failed, unless the edit only says what to keep afterwards.
-func (d *decision) noticeEdit() {
-	s, run := &d.status, jobspec.RunID(d.job)
-	digest := jobspec.Digest(&d.job.Spec)
-	edited := s.ObservedGeneration != d.job.Generation && s.SpecDigest != digest
-	if s.Run != run || edited && s.Phase == v1alpha1.PhaseFailed {
-		d.stopPod()
-		*s = v1alpha1.MapReduceJobStatus{
-			Conditions: s.Conditions, Run: run, Attempt: s.Attempt, PodName: s.PodName, PodState: s.PodState,
-		}
-	}
-	if edited && s.Phase == v1alpha1.PhaseRetrying {
-		// The edit may be the cure, so it does not wait for the backoff.
-		s.NextAttemptTime = nil
-	}
-	s.ObservedGeneration = d.job.Generation
-	if s.Phase != v1alpha1.PhaseSucceeded { // A success has no use for it, and an upgrade leaves it alone.
-		s.SpecDigest = digest
-	}
-	for i := range s.Conditions {
-		s.Conditions[i].ObservedGeneration = d.job.Generation
-	}
 }
 
 // adoptPods catches up with a pod whose creation never reached status.
@@ -126,8 +111,8 @@ func (d *decision) adoptPods() {
 func (d *decision) adopt(pod *corev1.Pod) {
 	s := &d.status
 	s.Attempt, s.PodName, s.PodState = attemptOf(pod, d.job), pod.Name, v1alpha1.PodActive
-	s.NextAttemptTime, s.WorkBegun = nil, false
-	s.Progress = v1alpha1.Progress{FallbackReason: s.FallbackReason}
+	s.NextAttemptTime, s.AdmissionTime, s.WorkBegun = nil, nil, false
+	s.Progress = fallbackOf(s.Progress)
 	if pod.Labels[v1alpha1.LabelRun] != s.Run {
 		d.stopPod()
 	}
@@ -147,29 +132,37 @@ func (d *decision) judgePod() {
 		return
 	}
 	pod, awaited := d.pod(s.PodName), s.PodState == v1alpha1.PodActive
+	gone := pod == nil
+	if gone {
+		pod = d.departed
+	}
 	if pod == nil {
 		s.PodState = ""
+		// It may have done anything. If it finished, the next finds its marker.
+		s.WorkBegun = s.WorkBegun || awaited
+		d.notePublishing(s.WorkBegun)
 		if awaited {
-			// It may have done anything. If it finished, the next finds its marker.
-			s.WorkBegun = true
 			d.retry(ending{cause: cause{reasonPodDeleted, "The pod was deleted before its outcome was known."}, disrupted: true})
 		}
 		return
 	}
-	if hasEnded(pod) || d.isLost(pod) {
+	if gone || hasEnded(pod) || d.isLost(pod) {
 		s.PodState = ""
 	}
 	if pod.Labels[v1alpha1.LabelRun] != s.Run || finished(s) {
 		return
 	}
-	s.WorkBegun = s.WorkBegun || hasStarted(pod)
+	// A node may have started a pod that was deleted by force, and never have said so.
+	s.WorkBegun = s.WorkBegun || hasStarted(pod) || gone && awaited && pod.Spec.NodeName != "" && !hasEnded(pod)
 	end, known := endingOf(pod)
 	if !known {
 		return
 	}
 	if end.report != nil {
-		s.Progress = progressOf(end.report, s.FallbackReason)
-		s.WorkBegun = end.report.WorkBegun
+		s.Progress, s.WorkBegun = progressOf(end.report, s.Progress), end.report.WorkBegun
+		d.noteOutput(end.report)
+	} else if s.PodState == "" {
+		d.notePublishing(s.WorkBegun)
 	}
 	switch {
 	case end.succeeded:
@@ -180,37 +173,25 @@ func (d *decision) judgePod() {
 	}
 }
 
+// noteOutput keeps, for the rest of the run, what a report says about where output is.
+func (d *decision) noteOutput(r *report.Report) {
+	d.status.StandbyReason = cmp.Or(d.status.StandbyReason, boundedText(r.Standby, maxMessage))
+	d.notePublishing(r.MayHavePublished)
+}
+
+func (d *decision) notePublishing(mayHave bool) {
+	s := &d.status
+	s.MayHavePublished = s.MayHavePublished || mayHave && s.StandbyReason == ""
+}
+
 func (d *decision) isLost(pod *corev1.Pod) bool {
 	return pod.DeletionTimestamp != nil && d.reached(pod.DeletionTimestamp.Add(lostAfter))
 }
 
-// retry holds an unsuccessful attempt against its limit, and says when the next is due.
-func (d *decision) retry(end ending) {
-	s, spec := &d.status, &d.job.Spec
-	end.cause = end.bounded()
-	s.LastFailure = &v1alpha1.Failure{Attempt: s.Attempt, Reason: end.reason, Message: end.message}
-	used, limit, name := &s.Failures, spec.BackoffLimit, "backoffLimit"
-	if end.disrupted {
-		used, limit, name = &s.Disruptions, spec.DisruptionLimit, "disruptionLimit"
-	}
-	*used++
-	if end.outOfMemory {
-		s.ParallelismHalvings++
-	}
-	switch {
-	case end.permanent:
-		d.giveUp(end.cause)
-	case *used > ptr.Deref(limit, 0):
-		d.giveUp(cause{end.reason, fmt.Sprintf("%s No retry is left: %s is %d.", sentence(end.message), name, ptr.Deref(limit, 0))})
-	case !end.disrupted:
-		backoff := min(firstBackoff<<min(s.Failures-1, 16), maxBackoff)
-		s.NextAttemptTime = timestamp(d.now.Add(backoff))
-	}
-}
-
 func (d *decision) suspend() {
 	d.stopPod()
-	d.status.StartTime, d.status.NextAttemptTime = nil, nil
+	d.stopWaiter()
+	d.status.StartTime, d.status.NextAttemptTime, d.status.OutageTime = nil, nil, nil
 	if d.status.PodState != "" {
 		d.awaitStop()
 		return
@@ -233,7 +214,7 @@ func (d *decision) outOfTime() bool {
 
 // lastWords says what held the job up, if anything did.
 func (d *decision) lastWords() string {
-	if current := currentCause(&d.status); current.isTrouble() {
+	if current := currentCause(&d.status); current.isTrouble() || current.reason == reasonQueued || current.reason == reasonWaitingForPaths {
 		return " " + current.String()
 	}
 	return ""
@@ -242,24 +223,38 @@ func (d *decision) lastWords() string {
 func (d *decision) followPod() {
 	s := &d.status
 	pod := d.pod(s.PodName)
-	if hasStarted(pod) {
-		d.running = pod
-		if d.live != nil {
-			s.Progress = liveProgressOf(d.live, s.FallbackReason)
-		}
-		d.setPhase(v1alpha1.PhaseRunning, d.runningCause())
-		return
+	if d.live != nil {
+		s.Progress = liveProgressOf(d.live, s.Progress)
+		d.noteOutput(d.live)
 	}
-
-	delay := delayOf(pod, d.warning)
-	switch limit := d.job.Spec.StartDeadlineSeconds; {
-	case pod.Annotations[annotationGeneration] != strconv.FormatInt(d.job.Generation, 10):
-		// Nothing is lost, and the edit may be what lets a pod start.
+	switch outdated := d.isOutdated(pod); {
+	case outdated && (!hasStarted(pod) || d.onlyWaits()):
+		// Nothing is lost, and the edit may be the cure.
 		d.stopPod()
 		d.awaitStop()
+	case !hasStarted(pod):
+		d.awaitStart(pod)
+	case outdated:
+		why := d.runningCause()
+		why.message = boundedText(sentence(why.message), maxMessage-len(editPending)) + editPending
+		d.setPhase(v1alpha1.PhaseRunning, why, v1alpha1.ConditionEditPending)
+	default:
+		d.setPhase(v1alpha1.PhaseRunning, d.runningCause())
+	}
+}
+
+// awaitStart counts the start deadline from the pod's creation, or from when it left a queue.
+func (d *decision) awaitStart(pod *corev1.Pod) {
+	s, delay := &d.status, delayOf(pod, d.warning)
+	if currentCause(s).reason == reasonQueued && !isQueued(pod) {
+		s.AdmissionTime = timestamp(d.now)
+	}
+	switch since := cmp.Or(s.AdmissionTime, &pod.CreationTimestamp); {
+	case isQueued(pod):
+		d.setPhase(v1alpha1.PhasePending, delay)
 	case delay.reason == kubeletInvalidImageName:
 		d.giveUp(delay)
-	case d.reached(pod.CreationTimestamp.Add(seconds(limit))):
+	case d.reached(since.Add(seconds(d.job.Spec.StartDeadlineSeconds))):
 		d.missStartDeadline(delay)
 	default:
 		if isBeingSetUp(pod) {
@@ -274,13 +269,17 @@ func (d *decision) runningCause() cause {
 	switch {
 	case d.live == nil && s.Phase == v1alpha1.PhaseRunning:
 		// A new operator keeps what its predecessor had read.
-		return currentCause(s)
+		was := currentCause(s)
+		return cause{was.reason, strings.TrimSuffix(was.message, editPending)}
 	case d.live != nil && d.live.Waiting != nil:
 		return cause{string(d.live.Waiting.Reason), d.live.Waiting.Message}
 	}
 	message := fmt.Sprintf("Attempt %d is running in pod %s.", s.Attempt, s.PodName)
 	if s.ParallelismHalvings > 0 {
 		message += fmt.Sprintf(" Memory ran out before, so parallelism is divided by %d.", 1<<min(s.ParallelismHalvings, 30))
+	}
+	if s.StandbyReason != "" {
+		message += " It reads and writes the standby copy."
 	}
 	return cause{reasonRunning, message}
 }
@@ -299,13 +298,17 @@ func (d *decision) prepareAttempt() {
 	switch {
 	case s.PodState != "":
 		d.awaitStop()
-	case s.WorkBegun && whyNotRepeated(&d.job.Spec) != "":
+	case s.WorkBegun && jobspec.WhyNotRepeated(&d.job.Spec) != "":
 		if last.reason == "" {
 			last = cause{string(failure.Interrupted), "The pod was stopped."}
 		}
 		d.giveUp(cause{last.reason, sentence(last.message) +
-			" Its work may have begun, and " + whyNotRepeated(&d.job.Spec) + ": edit the job to run it again."})
-	case s.NextAttemptTime != nil && !d.reached(s.NextAttemptTime.Time):
+			" Its work may have begun, and " + jobspec.WhyNotRepeated(&d.job.Spec) + ": edit the job to run it again."})
+	case d.classProblem != nil:
+		d.awaitClass()
+	case d.needsPaths():
+		d.awaitPaths()
+	case last.reason != "" && s.NextAttemptTime != nil && !d.reached(s.NextAttemptTime.Time):
 		d.setPhase(v1alpha1.PhaseRetrying, cause{last.reason, fmt.Sprintf("%s Attempt %d starts at %s.",
 			sentence(last.message), s.Attempt+1, s.NextAttemptTime.UTC().Format(time.RFC3339))})
 	default:
@@ -313,27 +316,36 @@ func (d *decision) prepareAttempt() {
 	}
 }
 
-// whyNotRepeated names what forbids another attempt at work that has begun, if anything does.
-func whyNotRepeated(spec *v1alpha1.MapReduceJobSpec) string {
-	switch {
-	case spec.RetryPolicy == v1alpha1.RetryBeforeStart:
-		return "retryPolicy is BeforeStart"
-	case spec.Script != nil && !spec.Script.Repeatable:
-		return "script.repeatable is not true"
+// nextPod builds the pod that the decision wants.
+func (d *decision) nextPod(images images) (*corev1.Pod, error) {
+	d.recordClass()
+	if d.wantsWaiter {
+		return newWaiter(d.job, &d.status, images, d.waitLeft())
 	}
-	return ""
+	return newPod(d.job, &d.status, images)
 }
 
 func (d *decision) podCreated(pod *corev1.Pod) {
-	d.adopt(pod)
-	d.setPhase(v1alpha1.PhasePending, startingCause(pod))
+	if d.wantsWaiter {
+		d.waiterCreated(pod)
+	} else {
+		d.adopt(pod)
+		d.status.HistoryURI = cmp.Or(jobspec.HistoryFolder(d.job), d.status.HistoryURI)
+	}
+	d.setPhase(v1alpha1.PhasePending, delayOf(pod, cause{}))
 }
 
-// podRefused fails a job whose pod can never be made, and keeps trying for one
-// that meets a quota, a policy or an outage.
+// podRefused fails a job whose pod can never be made. It waits for room in a quota
+// for as long as that takes, and for a policy or an outage until the start deadline.
 func (d *decision) podRefused(err error) {
 	s := &d.status
-	if apierrors.IsInvalid(err) {
+	if _, isFull := errors.AsType[quotaFull](err); isFull {
+		s.NextAttemptTime = nil
+		d.setPhase(v1alpha1.PhasePending, cause{reasonQueued, err.Error()})
+		return
+	}
+	// A mistake in a class must not fail all of its jobs at once, since mending it would retry none.
+	if apierrors.IsInvalid(err) && !d.classShapesPod() {
 		err = failure.Default(failure.InvalidJob, err)
 	}
 	if reason := failure.ReasonOf(err); reason.Permanent() {
@@ -348,7 +360,6 @@ func (d *decision) podRefused(err error) {
 		d.missStartDeadline(why)
 		return
 	}
-	d.wakeIn(lookAgain)
 	d.setPhase(v1alpha1.PhasePending, why)
 }
 
@@ -360,27 +371,6 @@ func (d *decision) giveUp(why cause) {
 func (d *decision) finish(phase v1alpha1.Phase, why cause) {
 	d.status.CompletionTime, d.status.NextAttemptTime = timestamp(d.now), nil
 	d.setPhase(phase, why)
-}
-
-// podsExpired reports whether a finished job's pods have been kept long enough.
-func (d *decision) podsExpired() bool {
-	ttl, end := d.job.Spec.PodTTLSecondsAfterFinished, d.status.CompletionTime
-	return ttl != nil && end != nil && d.reached(end.Add(seconds(ttl)))
-}
-
-// unwantedPods returns the pods that the decided status has no use for.
-func (d *decision) unwantedPods() []*corev1.Pod {
-	s, expired := &d.status, d.podsExpired()
-	var unwanted []*corev1.Pod
-	for _, pod := range d.pods {
-		if pod.DeletionTimestamp != nil || pod.Name == s.PodName && s.PodState == v1alpha1.PodActive {
-			continue
-		}
-		if !hasEnded(pod) || hasLiveSidecar(pod) || expired || attemptOf(pod, d.job) <= s.Attempt-keptPods {
-			unwanted = append(unwanted, pod)
-		}
-	}
-	return unwanted
 }
 
 // reached reports whether the time has come, and otherwise asks for a pass when it has.

@@ -201,12 +201,12 @@ func TestAnEditReplacesAPodThatCannotStart(t *testing.T) {
 
 func TestRefusedPod(t *testing.T) {
 	s := newScene(t, wordCount+", startDeadlineSeconds: 60")
-	s.refusal = errors.New("exceeded quota")
-	s.settle().is(pending, "PodRefused", 0, "exceeded quota").wake(lookAgain).is(pending, "PodRefused", 0)
-	s.after(55*time.Second).is(failed, "StartDeadlineExceeded", 0, "exceeded quota")
+	s.refusal = errors.New("denied by a policy")
+	s.settle().is(pending, "PodRefused", 0, "denied by a policy").after(lookAgain).is(pending, "PodRefused", 0)
+	s.after(55*time.Second).is(failed, "StartDeadlineExceeded", 0, "denied by a policy")
 
 	s.edit(retune).is(pending, "PodRefused", 0).refusal = nil
-	s.wake(lookAgain).is(pending, "Starting", 1)
+	s.after(lookAgain).is(pending, "Starting", 1)
 
 	s = newScene(t, wordCount)
 	s.refusal = apierrors.NewInvalid(schema.GroupKind{Kind: "Pod"}, "p", field.ErrorList{field.NotFound(field.NewPath("name"), "dat")})
@@ -248,7 +248,7 @@ func TestBeforeStart(t *testing.T) {
 	const policy = wordCount + ", retryPolicy: BeforeStart"
 	s := newScene(t, policy).started().change(fails(failure.HDFSUnavailable, false)).is(retrying, "HDFSUnavailable", 1)
 	s.wake(firstBackoff).change(exits(128, "StartError", "")).is(retrying, "StartError", 2)
-	s.wake(2*firstBackoff).change(disrupted, s.delete).vanishes().is(pending, "Starting", 4)
+	s.wake(firstBackoff).change(disrupted, s.delete).vanishes().is(pending, "Starting", 4)
 
 	for reason, interrupt := range map[string]func(*scene){
 		"TaskFailed":  func(s *scene) { s.change(fails(failure.TaskFailed, true)) },
@@ -328,10 +328,11 @@ func TestAnyHistoryKeepsTheInvariants(t *testing.T) {
 }
 
 func playAtRandom(t *testing.T, random *rand.Rand) {
-	variants := []string{"", ", retryPolicy: BeforeStart", ", activeDeadlineSeconds: 700"}
+	variants := []string{"", ", retryPolicy: BeforeStart", ", activeDeadlineSeconds: 700", waits, hasStandby}
 	s := newScene(t, wordCount+variants[random.IntN(len(variants))]).settle()
-	podSteps := []func(*corev1.Pod){running, succeeds, fails(failure.TaskFailed, true), exits(137, "OOMKilled", ""), s.delete, s.remove}
-	edits := []func(*spec){suspend, resume, resume, retune, rerun}
+	podSteps := []func(*corev1.Pod){running, succeeds, fails(failure.TaskFailed, true), exits(137, "OOMKilled", ""), s.delete, s.remove,
+		fails(failure.HDFSUnavailable, true), fails(failure.StandbyChosen, false), preempted}
+	edits := []func(*spec){suspend, resume, resume, retune, rerun, addMapping}
 	for range 25 {
 		before := s.job.Status
 		switch kind := random.IntN(6); {

@@ -33,6 +33,8 @@ const (
 
 	// annotationGeneration is the generation of the spec that made a pod.
 	annotationGeneration = "lifeboat.dev/generation"
+	// annotationDigest stands for the part of that spec, and of its class, that shaped the pod.
+	annotationDigest = "lifeboat.dev/digest"
 
 	// maxArgument is Linux's limit on one argument, less its terminator.
 	maxArgument = 128<<10 - 1
@@ -40,11 +42,24 @@ const (
 
 type images struct{ executor, hadoop string }
 
+// of returns the image in which a job runs.
+func (i images) of(spec *v1alpha1.MapReduceJobSpec) string {
+	if spec.Streaming != nil || spec.Jar != nil || spec.Script != nil {
+		// A streaming job may need Python, YARN or a Java class.
+		return cmp.Or(spec.Pod.Image, i.hadoop)
+	}
+	return cmp.Or(spec.Pod.Image, i.executor)
+}
+
 // podName depends on nothing that an edit changes, so the API server's refusal
 // of a second pod of one name keeps an attempt from starting twice.
 func podName(job *v1alpha1.MapReduceJob, attempt int32) string {
+	return childName(job, strconv.Itoa(int(attempt)))
+}
+
+func childName(job *v1alpha1.MapReduceJob, ending string) string {
 	uid := sha256.Sum256([]byte(job.UID))
-	suffix := fmt.Sprintf("-%x-%d", uid[:3], attempt)
+	suffix := fmt.Sprintf("-%x-%s", uid[:3], ending)
 	return shorten(job.Name, validation.DNS1123LabelMaxLength-len(suffix)) + suffix
 }
 
@@ -61,27 +76,40 @@ func attemptOf(pod *corev1.Pod, job *v1alpha1.MapReduceJob) int32 {
 	return int32(n)
 }
 
-// newPod builds the pod for the attempt after status's latest. It passes the
-// restricted Pod Security level.
+// newPod builds the pod for the attempt after status's latest. job has its class merged in.
 func newPod(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobStatus, images images) (*corev1.Pod, error) {
 	spec, attempt := job.Spec.DeepCopy(), status.Attempt+1
-	image := images.executor
-	if spec.Streaming != nil || spec.Jar != nil || spec.Script != nil {
-		// A streaming job may need Python, YARN or a Java class.
-		image = images.hadoop
-	}
-	image = cmp.Or(spec.Pod.Image, image)
 	if spec.Script != nil && spec.Pod.Image == "" {
 		// The image's own folder is read-only, and scripts write where they stand.
 		spec.Pod.WorkingDir = cmp.Or(spec.Pod.WorkingDir, "/tmp")
 	}
+	if !triesYARN(spec, status) {
+		spec.Pod.Resources = jobspec.WorkResources(spec)
+	}
+	if spec.History != nil {
+		spec.History.URI = jobspec.HistoryFolder(job)
+	}
+	pod, err := assemblePod(spec, images.of(spec), images, func(host jobspec.Host) []string {
+		host.Options = slices.Concat(host.Options, runOptions(job, status), attemptOptions(spec, status, attempt))
+		return jobspec.Command(spec, host)
+	})
+	if err != nil {
+		return nil, err
+	}
+	pod.ObjectMeta = podMeta(job, status.Run, podName(job, attempt))
+	pod.Labels[v1alpha1.LabelAttempt], pod.Annotations[annotationDigest] = strconv.Itoa(int(attempt)), jobspec.PodDigest(&job.Spec)
+	return pod, nil
+}
+
+// assemblePod builds a pod, without its metadata, around the command that commandOn
+// returns. It passes the restricted Pod Security level.
+func assemblePod(spec *v1alpha1.MapReduceJobSpec, image string, images images, commandOn func(jobspec.Host) []string) (*corev1.Pod, error) {
 	// An init container costs seconds, so it is there only when it must be.
 	needsBinary := spec.Program == nil && image != images.executor && image != images.hadoop
 
 	disk := newPodDisk(spec, needsBinary)
 	host := disk.host()
-	host.Options = slices.Concat(host.Options, attemptOptions(job, status, attempt))
-	command, err := podCommand(jobspec.Command(spec, host))
+	command, err := podCommand(commandOn(host))
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +133,6 @@ func newPod(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobStatus, ima
 		},
 	}
 	pod := &corev1.Pod{
-		ObjectMeta: podMeta(job, status.Run, attempt),
 		Spec: corev1.PodSpec{
 			RestartPolicy:                corev1.RestartPolicyNever,
 			AutomountServiceAccountToken: new(false),
@@ -137,19 +164,16 @@ func newPod(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobStatus, ima
 	return pod, nil
 }
 
-// podMeta copies none of the job's own labels: a GitOps tool would take a pod
-// that bore its tracking label for a stray, and prune it.
-func podMeta(job *v1alpha1.MapReduceJob, run string, attempt int32) metav1.ObjectMeta {
+func podMeta(job *v1alpha1.MapReduceJob, run, name string) metav1.ObjectMeta {
 	owner := metav1.NewControllerRef(job, v1alpha1.GroupVersion.WithKind(v1alpha1.Kind))
 	return metav1.ObjectMeta{
 		Namespace:       job.Namespace,
-		Name:            podName(job, attempt),
+		Name:            name,
 		OwnerReferences: []metav1.OwnerReference{*owner},
 		Labels: labels.Merge(job.Spec.Pod.Metadata.Labels, labels.Set{
 			v1alpha1.LabelJobUID:  string(job.UID),
 			v1alpha1.LabelJobName: shorten(job.Name, validation.LabelValueMaxLength),
 			v1alpha1.LabelRun:     run,
-			v1alpha1.LabelAttempt: strconv.Itoa(int(attempt)),
 		}),
 		Annotations: labels.Merge(job.Spec.Pod.Metadata.Annotations, labels.Set{
 			annotationGeneration:                      strconv.FormatInt(job.Generation, 10),
@@ -158,24 +182,37 @@ func podMeta(job *v1alpha1.MapReduceJob, run string, attempt int32) metav1.Objec
 	}
 }
 
-// attemptOptions tell the pod who it is, and what its predecessors have learnt.
-func attemptOptions(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobStatus, attempt int32) []string {
-	// A pod with no resources must not size itself to the whole node.
-	small := corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("2"), corev1.ResourceMemory: resource.MustParse("1Gi")}
+// runOptions tell a pod which run it belongs to, and where that run's data is.
+func runOptions(job *v1alpha1.MapReduceJob, status *v1alpha1.MapReduceJobStatus) []string {
 	options := slices.Concat(
 		[]string{"--run-id=" + status.Run},
 		jobspec.Property(settings.ResourceIDProperty, string(job.UID)),
-		jobspec.Property(settings.AttemptProperty, strconv.Itoa(int(attempt))),
 		jobspec.Property(settings.ProgressAddressProperty, ":"+strconv.Itoa(progressPort)),
 		jobspec.Property(settings.TerminationFileProperty, corev1.TerminationMessagePathDefault),
-		jobspec.Sizing(job.Spec.Pod.Resources, small),
 	)
+	switch {
+	case status.StandbyReason != "":
+		return append(options, jobspec.Quotation(settings.StandbyCauseProperty, status.StandbyReason)...)
+	case status.MayHavePublished:
+		return append(options, jobspec.Property(settings.StandbyBarredProperty, "true")...)
+	}
+	return options
+}
+
+// attemptOptions tell an attempt's pod its size, and what its predecessors have learnt.
+func attemptOptions(spec *v1alpha1.MapReduceJobSpec, status *v1alpha1.MapReduceJobStatus, attempt int32) []string {
+	// A pod with no resources must not size itself to the whole node.
+	small := corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("2"), corev1.ResourceMemory: resource.MustParse("1Gi")}
+	options := append(jobspec.Property(settings.AttemptProperty, strconv.Itoa(int(attempt))), jobspec.Sizing(spec.Pod.Resources, small)...)
 	if status.ParallelismHalvings > 0 {
 		options = append(options, jobspec.Property(settings.HalvingsProperty, strconv.Itoa(int(status.ParallelismHalvings)))...)
 	}
-	if status.FallbackReason != "" && job.Spec.Placement == v1alpha1.PlacementAuto {
-		// A pod wrote this text, so it must not be expanded as a property's value is.
-		options = append(options, jobspec.Property(settings.FallbackCauseProperty, strings.ReplaceAll(status.FallbackReason, "${", "{"))...)
+	switch {
+	case spec.Placement != v1alpha1.PlacementAuto:
+	case status.FallbackReason != "":
+		options = append(options, jobspec.Quotation(settings.FallbackCauseProperty, status.FallbackReason)...)
+	case triesYARN(spec, status) && spec.Fallback != nil && spec.Fallback.Resources != nil:
+		options = append(options, jobspec.Property(settings.FollowOnlyProperty, "true")...)
 	}
 	return options
 }

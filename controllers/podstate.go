@@ -11,6 +11,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 // The kubelet's reasons, for which Kubernetes exports no constants.
@@ -67,7 +68,11 @@ func obstacle(pod *corev1.Pod) cause {
 
 // delayOf says why a pod has not started.
 func delayOf(pod *corev1.Pod, warning cause) cause {
-	if condition := podCondition(pod, corev1.PodScheduled); condition.Status == corev1.ConditionFalse {
+	if isQueued(pod) {
+		return queuedCause(pod)
+	}
+	// The condition outlasts a gate until the scheduler has looked at the pod.
+	if condition := podCondition(pod, corev1.PodScheduled); condition.Status == corev1.ConditionFalse && condition.Reason != corev1.PodReasonSchedulingGated {
 		return cause{condition.Reason, condition.Message}
 	}
 	return cmp.Or(obstacle(pod), warning, startingCause(pod))
@@ -95,6 +100,9 @@ type ending struct {
 	// permanent means that no retry cures it, and disrupted that the cluster
 	// caused it and not the job.
 	permanent, disrupted, outOfMemory bool
+	// preempted means that Kueue gave the pod's place to another, and handsOver
+	// that the pod ended so that one of another kind can follow. Neither costs anything.
+	preempted, handsOver bool
 }
 
 // endingOf classifies a pod that has ended. It also knows the end of one that is
@@ -116,11 +124,16 @@ func endingOf(pod *corev1.Pod) (end ending, known bool) {
 		}
 	}
 
-	switch disruption := podCondition(pod, corev1.DisruptionTarget); {
+	switch disruption, kueueStop := podCondition(pod, corev1.DisruptionTarget), podCondition(pod, kueueStopCondition); {
 	case exit != nil && exit.ExitCode == 0:
 		end.succeeded, end.cause = true, successCause(end.report)
 	case failure.Reason(said.reason).Permanent():
 		end.permanent, end.cause = true, said
+	case said.reason == string(failure.NeedsLargerPod) && setsProperty(pod, settings.FollowOnlyProperty),
+		said.reason == string(failure.StandbyChosen) && !setsProperty(pod, settings.StandbyCauseProperty):
+		end.handsOver, end.cause = true, said
+	case kueueStop.Status == corev1.ConditionTrue:
+		kueueEnding(&end, kueueStop)
 	case disruption.Status == corev1.ConditionTrue:
 		end.disrupted, end.cause = true, cause{reasonEvicted, cause{disruption.Reason, disruption.Message}.String()}
 	case pod.Status.Reason == kubeletEvicted && !hasNeverRun(pod):
@@ -141,6 +154,13 @@ func endingOf(pod *corev1.Pod) (end ending, known bool) {
 	return end, true
 }
 
+// setsProperty reports whether the command of the job's container gives the property a value.
+func setsProperty(pod *corev1.Pod, name string) bool {
+	return slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool {
+		return c.Name == v1alpha1.ContainerName && slices.ContainsFunc(c.Command, func(word string) bool { return strings.HasPrefix(word, name+"=") })
+	})
+}
+
 func hasNeverRun(pod *corev1.Pod) bool { return len(pod.Status.ContainerStatuses) == 0 }
 
 func successCause(r *report.Report) cause {
@@ -150,6 +170,8 @@ func successCause(r *report.Report) cause {
 	switch job := r.Jobs[len(r.Jobs)-1]; {
 	case job.Output == "":
 		return cause{reasonSucceeded, "The job has succeeded."}
+	case r.Standby != "":
+		return cause{reasonSucceeded, "The output is in the standby copy, at " + job.Output}
 	case job.Reused:
 		return cause{reasonSucceeded, "The output was already whole in " + job.Output}
 	default:

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"reflect"
 	"strconv"
 	"sync"
@@ -30,11 +31,12 @@ const (
 	maxProgress = 64 << 10
 )
 
-// A fetcher gets a pod's progress endpoint.
-type fetcher func(ctx context.Context, pod *corev1.Pod) ([]byte, error)
+// A fetcher gets a pod's progress endpoint, with a query.
+type fetcher func(ctx context.Context, pod *corev1.Pod, query url.Values) ([]byte, error)
 
 // A poller reads the progress of running pods, outside any pass so that a slow
 // pod holds up no job. Progress is best effort, and never decides an outcome.
+// Each poll also tells the pod whether a successor would follow it.
 type poller struct {
 	ctx   context.Context
 	fetch fetcher
@@ -49,6 +51,8 @@ type poll struct {
 	pod    types.UID
 	stop   context.CancelFunc
 	latest atomic.Pointer[report.Report]
+	// successor is the value of report.SuccessorQuery.
+	successor atomic.Pointer[string]
 }
 
 func newPoller(ctx context.Context, fetch fetcher) *poller {
@@ -56,11 +60,12 @@ func newPoller(ctx context.Context, fetch fetcher) *poller {
 }
 
 // follow starts polling job's pod, in place of any earlier one. A nil pod stops it.
-func (p *poller) follow(job types.NamespacedName, pod *corev1.Pod) {
+func (p *poller) follow(job types.NamespacedName, pod *corev1.Pod, successor string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if current := p.polls[job]; current != nil {
 		if pod != nil && pod.UID == current.pod {
+			current.successor.Store(&successor)
 			return
 		}
 		current.stop()
@@ -69,6 +74,7 @@ func (p *poller) follow(job types.NamespacedName, pod *corev1.Pod) {
 	if pod != nil && pod.Status.PodIP != "" {
 		ctx, stop := context.WithCancel(p.ctx)
 		p.polls[job] = &poll{pod: pod.UID, stop: stop}
+		p.polls[job].successor.Store(&successor)
 		go p.run(ctx, p.polls[job], job, pod)
 	}
 }
@@ -93,7 +99,7 @@ func (p *poller) run(ctx context.Context, poll *poll, job types.NamespacedName, 
 			return
 		case <-ticker.C:
 		}
-		r, err := p.read(ctx, pod)
+		r, err := p.read(ctx, pod, *poll.successor.Load())
 		if err != nil || reflect.DeepEqual(poll.latest.Swap(r), r) {
 			continue
 		}
@@ -104,10 +110,10 @@ func (p *poller) run(ctx context.Context, poll *poll, job types.NamespacedName, 
 	}
 }
 
-func (p *poller) read(ctx context.Context, pod *corev1.Pod) (*report.Report, error) {
+func (p *poller) read(ctx context.Context, pod *corev1.Pod, successor string) (*report.Report, error) {
 	ctx, cancel := context.WithTimeout(ctx, pollTimeout)
 	defer cancel()
-	data, err := p.fetch(ctx, pod)
+	data, err := p.fetch(ctx, pod, url.Values{report.SuccessorQuery: {successor}})
 	if err != nil {
 		return nil, err
 	}
@@ -121,8 +127,8 @@ func (p *poller) read(ctx context.Context, pod *corev1.Pod) (*report.Report, err
 func fetchDirectly() fetcher {
 	// A transport of our own, so that no HTTP proxy from the environment applies.
 	transport := &http.Transport{IdleConnTimeout: 3 * pollEvery, MaxResponseHeaderBytes: 4 << 10}
-	return func(ctx context.Context, pod *corev1.Pod) ([]byte, error) {
-		return get(ctx, transport, "http://"+net.JoinHostPort(pod.Status.PodIP, strconv.Itoa(progressPort))+"/progress")
+	return func(ctx context.Context, pod *corev1.Pod, query url.Values) ([]byte, error) {
+		return get(ctx, transport, "http://"+net.JoinHostPort(pod.Status.PodIP, strconv.Itoa(progressPort))+"/progress?"+query.Encode())
 	}
 }
 
@@ -135,15 +141,15 @@ func fetchByProxy(config *rest.Config) (fetcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(ctx context.Context, pod *corev1.Pod) ([]byte, error) {
+	return func(ctx context.Context, pod *corev1.Pod, query url.Values) ([]byte, error) {
 		target := pod.Name + ":" + strconv.Itoa(progressPort)
-		return get(ctx, transport, server.JoinPath("api/v1/namespaces", pod.Namespace, "pods", target, "proxy/progress").String())
+		return get(ctx, transport, server.JoinPath("api/v1/namespaces", pod.Namespace, "pods", target, "proxy/progress").String()+"?"+query.Encode())
 	}, nil
 }
 
 // get uses no http.Client, which would follow a pod's redirect to anywhere.
-func get(ctx context.Context, transport http.RoundTripper, url string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+func get(ctx context.Context, transport http.RoundTripper, address string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -153,7 +159,7 @@ func get(ctx context.Context, transport http.RoundTripper, url string) ([]byte, 
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s: %s", url, response.Status)
+		return nil, fmt.Errorf("%s: %s", address, response.Status)
 	}
 	return io.ReadAll(io.LimitReader(response.Body, maxProgress))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -28,7 +29,7 @@ func TestPollerTellsOnlyOfNews(t *testing.T) {
 
 	synctest.Test(t, func(t *testing.T) {
 		var calls atomic.Int32
-		p := newPoller(t.Context(), func(ctx context.Context, _ *corev1.Pod) ([]byte, error) {
+		p := newPoller(t.Context(), func(ctx context.Context, _ *corev1.Pod, _ url.Values) ([]byte, error) {
 			answer := answers[min(int(calls.Add(1)), len(answers))-1]
 			if answer == nil {
 				<-ctx.Done()
@@ -36,10 +37,10 @@ func TestPollerTellsOnlyOfNews(t *testing.T) {
 			return answer, ctx.Err()
 		})
 		job := types.NamespacedName{Name: "words"}
-		p.follow(job, pod)
+		p.follow(job, pod, report.NoSuccessor)
 		for _, want := range []string{"first", "second"} {
 			<-p.changed
-			p.follow(job, pod)
+			p.follow(job, pod, report.NoSuccessor)
 			if got := p.latest(job, pod).Notes[0]; got != want {
 				t.Errorf("the poller has %q, want %q", got, want)
 			}
@@ -48,7 +49,7 @@ func TestPollerTellsOnlyOfNews(t *testing.T) {
 			t.Errorf("the second piece of news came after %d polls, want %d", calls.Load(), len(answers))
 		}
 
-		p.follow(job, nil)
+		p.follow(job, nil, report.NoSuccessor)
 		time.Sleep(time.Minute)
 		if calls.Load() != int32(len(answers)) || p.latest(job, pod) != nil {
 			t.Error("the poller goes on after the pod has ended")
@@ -78,11 +79,11 @@ func TestFetchTrustsNoPod(t *testing.T) {
 	}
 	pod := &corev1.Pod{}
 	pod.Namespace, pod.Name = "team", "endless"
-	if data, err := fetch(t.Context(), pod); err != nil || len(data) != maxProgress {
+	if data, err := fetch(t.Context(), pod, nil); err != nil || len(data) != maxProgress {
 		t.Errorf("an endless answer gives %d bytes, %v", len(data), err)
 	}
 	pod.Name = "redirects"
-	if _, err := fetch(t.Context(), pod); err == nil {
+	if _, err := fetch(t.Context(), pod, nil); err == nil {
 		t.Error("a redirect passes for progress")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // Limits on what a pod can put in status. With maxMessage they keep it under
@@ -20,13 +21,15 @@ const (
 	maxNote     = 512
 )
 
+// fallbackOf returns the part of an attempt's progress that holds for the rest of the run.
+func fallbackOf(progress v1alpha1.Progress) v1alpha1.Progress {
+	return v1alpha1.Progress{FallbackReason: progress.FallbackReason, FallbackKind: progress.FallbackKind}
+}
+
 // liveProgressOf leaves out the counters, which would rewrite status at every poll.
-func liveProgressOf(r *report.Report, earlierFallback string) v1alpha1.Progress {
-	progress := v1alpha1.Progress{
-		Jobs:           int32(min(r.DroppedJobs+len(r.Jobs), math.MaxInt32)),
-		FallbackReason: earlierFallback,
-		Truncated:      len(r.Notes) > maxNotes,
-	}
+func liveProgressOf(r *report.Report, earlier v1alpha1.Progress) v1alpha1.Progress {
+	progress := fallbackOf(earlier)
+	progress.Jobs, progress.Truncated = int32(min(r.DroppedJobs+len(r.Jobs), math.MaxInt32)), len(r.Notes) > maxNotes
 	for _, note := range r.Notes[:min(len(r.Notes), maxNotes)] {
 		progress.Notes = append(progress.Notes, boundedText(note, maxNote))
 	}
@@ -36,11 +39,16 @@ func liveProgressOf(r *report.Report, earlierFallback string) v1alpha1.Progress 
 			progress.JobsFinished--
 		}
 		progress.FallbackReason = cmp.Or(progress.FallbackReason, boundedText(job.Fallback, maxMessage))
+		// It becomes a metric's label, so a pod may not invent one.
+		if slices.Contains([]failure.Reason{failure.YARNUnavailable, failure.YARNBusy, failure.YARNMasterFailed}, job.FallbackKind) {
+			progress.FallbackKind = cmp.Or(progress.FallbackKind, string(job.FallbackKind))
+		}
 		progress.Maps, progress.Reduces = taskProgressOf(job.Maps), taskProgressOf(job.Reduces)
 		progress.Engine, progress.Placement = string(job.Engine), placementOf(job.Engine)
 		if job.ApplicationID != "" {
 			progress.Application = &v1alpha1.Application{
 				ID:          boundedText(job.ApplicationID, maxName),
+				Adopted:     job.Adopted,
 				TrackingURL: boundedText(job.TrackingURL, maxNote),
 				Diagnostics: boundedText(job.Diagnostics, maxMessage),
 			}
@@ -50,8 +58,8 @@ func liveProgressOf(r *report.Report, earlierFallback string) v1alpha1.Progress 
 }
 
 // progressOf is what status keeps of a final report.
-func progressOf(r *report.Report, earlierFallback string) v1alpha1.Progress {
-	progress := liveProgressOf(r, earlierFallback)
+func progressOf(r *report.Report, earlier v1alpha1.Progress) v1alpha1.Progress {
+	progress := liveProgressOf(r, earlier)
 	progress.Truncated = progress.Truncated || r.Truncated
 	if len(r.Jobs) == 0 {
 		return progress

@@ -43,6 +43,10 @@ type scene struct {
 	refusal error
 	events  []jobEvent
 	wakes   time.Duration
+	expired bool
+	last    *decision
+	// admit changes a pod that is being created, as a webhook would.
+	admit func(*corev1.Pod)
 }
 
 func newScene(t *testing.T, spec string) *scene {
@@ -58,13 +62,14 @@ func (s *scene) settle() *scene {
 	s.t.Helper()
 	for range 10 {
 		next := decide(s.job, s.observation)
-		if next.wantsPod {
+		if next.wantsPod || next.wantsWaiter {
 			s.createPod(next)
 		}
 		if equality.Semantic.DeepEqual(s.job.Status, next.status) {
 			for _, pod := range next.unwantedPods() {
 				s.delete(pod)
 			}
+			s.expired, s.last = next.jobExpired(), next
 			s.wakes = next.wakeAfter
 			return s
 		}
@@ -78,24 +83,27 @@ func (s *scene) settle() *scene {
 
 func (s *scene) createPod(next *decision) {
 	s.t.Helper()
-	pod, err := newPod(s.job, &next.status, testImages)
+	pod, err := next.nextPod(testImages)
 	if err = cmp.Or(err, s.refusal); err != nil {
 		next.podRefused(err)
 		return
 	}
 	for _, other := range s.pods {
-		if !hasEnded(other) && !next.isLost(other) {
+		if !isWaiterOf(other, s.job) && !hasEnded(other) && !next.isLost(other) {
 			s.t.Fatalf("pod %s is created while %s may run", pod.Name, other.Name)
 		}
 	}
 	pod.UID, pod.CreationTimestamp = types.UID(pod.Name), metav1.NewTime(s.now)
+	if s.admit != nil {
+		s.admit(pod)
+	}
 	s.pods = append(s.pods, pod)
 	next.podCreated(pod)
 }
 
 // delete does as the API server does: a pod that has ended goes at once.
 func (s *scene) delete(pod *corev1.Pod) {
-	pod.DeletionTimestamp = timestamp(s.now.Add(30 * time.Second))
+	pod.DeletionTimestamp = cmp.Or(pod.DeletionTimestamp, timestamp(s.now.Add(30*time.Second)))
 	if hasEnded(pod) && !hasLiveSidecar(pod) {
 		s.remove(pod)
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
@@ -34,7 +35,7 @@ func TestStatusCountsTheJobsThatAReportLeftOut(t *testing.T) {
 	}
 	long.Jobs = append(long.Jobs, report.Job{Name: "in hand", Outcome: report.Running})
 	short, err := report.Decode(report.Compact(long, 1024))
-	if got := liveProgressOf(&short, ""); err != nil || got.Jobs != 201 || got.JobsFinished != 200 || got.JobName != "in hand" {
+	if got := liveProgressOf(&short, v1alpha1.Progress{}); err != nil || got.Jobs != 201 || got.JobsFinished != 200 || got.JobName != "in hand" {
 		t.Errorf("%+v, %v", got, err)
 	}
 }

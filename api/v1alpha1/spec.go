@@ -16,6 +16,7 @@ import "k8s.io/apimachinery/pkg/api/resource"
 // +kubebuilder:validation:XValidation:rule="!has(self.fallback) || (has(self.placement) ? self.placement != 'Local' : !has(self.builtin) && !has(self.program))",message="fallback needs placement Auto or YARN",fieldPath=".fallback"
 // +kubebuilder:validation:XValidation:rule="!has(self.fallback) || !has(self.fallback.resources) || self.retryPolicy != 'BeforeStart'",message="the larger pod starts the work again, which retryPolicy BeforeStart forbids: put these in pod.resources",fieldPath=".fallback.resources"
 // +kubebuilder:validation:XValidation:rule="!has(self.fallback) || !has(self.fallback.resources) || !has(self.script) || has(self.script.repeatable) && self.script.repeatable",message="the larger pod starts the script again, so it must be repeatable: otherwise put these in pod.resources",fieldPath=".fallback.resources"
+// +kubebuilder:validation:XValidation:rule="!has(self.hadoop) || !has(self.hadoop.standbyMappings) || size(self.hadoop.standbyMappings) == 0 || !has(self.placement) || self.placement != 'YARN'",message="tasks on YARN cannot use a standby copy: set placement to Auto or Local",fieldPath=".hadoop.standbyMappings"
 // +kubebuilder:validation:XValidation:rule="!has(self.libJars) || has(self.streaming) || has(self.jar) || has(self.script)",message="libJars is for streaming jobs and jars, alone or in a script",fieldPath=".libJars"
 // +kubebuilder:validation:XValidation:rule="!has(self.conf) || !has(self.reducers) || !('mapreduce.job.reduces' in self.conf || 'mapred.reduce.tasks' in self.conf)",message="mapreduce.job.reduces (or mapred.reduce.tasks) repeats the field reducers",fieldPath=".conf"
 // +kubebuilder:validation:XValidation:rule="!has(self.conf) || !has(self.input) || !('mapreduce.input.fileinputformat.inputdir' in self.conf || 'mapred.input.dir' in self.conf)",message="mapreduce.input.fileinputformat.inputdir (or mapred.input.dir) repeats the field input",fieldPath=".conf"
@@ -336,7 +337,8 @@ type ConfigMapReference struct {
 // Fallback says when YARN counts as down, and what the pod may take over.
 type Fallback struct {
 	// AfterSeconds is how long YARN may be down, in total, before Auto runs the
-	// job in the pod and YARN fails it. Unset means 60.
+	// job in the pod and YARN ends the attempt. It is also how long HDFS may be
+	// down before hadoop.standbyMappings apply. Unset means 60.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	AfterSeconds *int32 `json:"afterSeconds,omitempty"`

@@ -122,6 +122,10 @@ type WaitForStatus struct {
 	// PodName is the pod that polls, while there is one.
 	// +optional
 	PodName string `json:"podName,omitempty"`
+	// Digest stands for the paths and their mappings. If it changes, the next
+	// attempt waits again.
+	// +optional
+	Digest string `json:"digest,omitempty"`
 	// StartTime is when the wait began, or was last resumed.
 	// +optional
 	StartTime *metav1.Time `json:"startTime,omitempty"`
@@ -249,7 +253,7 @@ const (
 	ConditionReady = "Ready"
 	// ConditionReconciling is true while the job is pending, running or retrying.
 	ConditionReconciling = "Reconciling"
-	// ConditionWaiting is true while the pod waits for a service such as HDFS.
+	// ConditionWaiting is true while the job waits for a service such as HDFS.
 	ConditionWaiting = "Waiting"
 	// ConditionEditPending is true while the running pod predates an edit that would change it.
 	ConditionEditPending = "EditPending"

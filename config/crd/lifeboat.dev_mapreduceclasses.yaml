@@ -89,7 +89,8 @@ spec:
                   afterSeconds:
                     description: |-
                       AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                      job in the pod and YARN fails it. Unset means 60.
+                      job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                      down before hadoop.standbyMappings apply. Unset means 60.
                     format: int32
                     minimum: 1
                     maximum: 2147483647

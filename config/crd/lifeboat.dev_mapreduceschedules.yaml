@@ -245,7 +245,8 @@ spec:
                           afterSeconds:
                             description: |-
                               AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                              job in the pod and YARN fails it. Unset means 60.
+                              job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                              down before hadoop.standbyMappings apply. Unset means 60.
                             format: int32
                             minimum: 1
                             maximum: 2147483647
@@ -3063,6 +3064,12 @@ spec:
                         be repeatable: otherwise put these in pod.resources'
                       rule: '!has(self.fallback) || !has(self.fallback.resources)
                         || !has(self.script) || has(self.script.repeatable) && self.script.repeatable'
+                    - fieldPath: .hadoop.standbyMappings
+                      message: 'tasks on YARN cannot use a standby copy: set placement
+                        to Auto or Local'
+                      rule: '!has(self.hadoop) || !has(self.hadoop.standbyMappings)
+                        || size(self.hadoop.standbyMappings) == 0 || !has(self.placement)
+                        || self.placement != ''YARN'''
                     - fieldPath: .libJars
                       message: libJars is for streaming jobs and jars, alone or in
                         a script

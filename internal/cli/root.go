@@ -104,6 +104,7 @@ func rootCommand(version string) *cobra.Command {
 		jarCommand(),
 		builtinCommand(),
 		runCommand(),
+		waitCommand(),
 		diffCommand(),
 		doctorCommand(),
 	)

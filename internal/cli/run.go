@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -18,7 +19,9 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
+	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -32,8 +35,8 @@ func runCommand() *cobra.Command {
 		Long: `Run MapReduceJob manifests here, with no cluster.
 
 Jobs are checked by the CRD's own rules, and then run in order, once each, until
-one fails. They may refer to ConfigMaps and Secrets in the same files. Repeat -f
-for more files; - is standard input. Flags beat a job's fields.`,
+one fails. They may refer to classes, ConfigMaps and Secrets in the same files.
+Repeat -f for more files; - is standard input. Flags beat a job's fields.`,
 		Example: `  lifeboat run -f job.yaml
   lifeboat run -f scripts.yaml -f job.yaml --dry-run
   lifeboat convert -- hadoop jar etl.jar /logs /reports | lifeboat run -f -`,
@@ -96,6 +99,12 @@ func loadManifest(files []string) (*jobspec.Manifest, error) {
 			return nil, failure.Default(failure.InvalidJob, fmt.Errorf("%s: %w", name, err))
 		}
 	}
+	for i, job := range manifest.Jobs {
+		var err error
+		if manifest.Jobs[i], err = manifest.WithClass(job); err != nil {
+			return nil, fmt.Errorf("job %s%s: %w", job.GenerateName, job.Name, err)
+		}
+	}
 	if len(manifest.Ignored) > 0 {
 		printNotes("only a cluster has a use for " + strings.Join(manifest.Ignored, ", "))
 	}
@@ -134,14 +143,52 @@ func runManifestJob(ctx context.Context, manifest *jobspec.Manifest, job *v1alph
 		defer cancel()
 	}
 
-	cmd := exec.Command(local.Command[0], local.Command[1:]...)
-	cmd.Env, cmd.WaitDelay = append(os.Environ(), local.Env...), podGrace
-	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
-	err = process.Run(ctx, cmd)
-	exit, exited := errors.AsType[*exec.ExitError](err)
-	switch {
-	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+	if local.Wait != nil && !isDryRun(options) {
+		var learnt []string
+		if learnt, err = awaitPaths(ctx, local, dir); err == nil {
+			local, err = manifest.Localize(job, dir, self, slices.Concat(options, learnt))
+		}
+	}
+	if err == nil {
+		err = runLocally(ctx, local.Command, local.Env)
+	}
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return fmt.Errorf("it did not finish within activeDeadlineSeconds (%d)", *job.Spec.ActiveDeadlineSeconds)
+	}
+	return err
+}
+
+func isDryRun(options []string) bool {
+	c := conf.New()
+	_, _ = cmdline.ParseInto(c, options) // The job reports a bad option.
+	s, _ := settings.Read(c)
+	return s.DryRun
+}
+
+// awaitPaths runs a job's wait. It returns the options that keep the job on the copy of
+// the data, HDFS or the standby, in which the paths were found.
+func awaitPaths(ctx context.Context, local *jobspec.Local, dir string) (options []string, err error) {
+	file := filepath.Join(dir, "wait.json")
+	if err := runLocally(ctx, slices.Insert(local.Wait, 2, jobspec.Property(settings.TerminationFileProperty, file)...), local.Env); err != nil {
+		return nil, err
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	r, err := report.Decode(data)
+	if r.Standby != "" {
+		return jobspec.Quotation(settings.StandbyCauseProperty, r.Standby), err
+	}
+	return jobspec.Property(settings.StandbyBarredProperty, "true"), err
+}
+
+func runLocally(ctx context.Context, command, env []string) error {
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Env, cmd.WaitDelay = append(os.Environ(), env...), podGrace
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	err := process.Run(ctx, cmd)
+	switch exit, exited := errors.AsType[*exec.ExitError](err); {
 	case exited && exit.Exited():
 		// The job has said why.
 		return exitStatus(exit.ExitCode())

@@ -3,6 +3,7 @@
 package jobspec
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -78,8 +79,22 @@ func ConfigMaps(spec *v1alpha1.MapReduceJobSpec) []string {
 	return slices.Compact(names)
 }
 
+// HistoryFolder returns where a job's attempts leave their logs, or "" if nowhere.
+func HistoryFolder(job *v1alpha1.MapReduceJob) string {
+	if job.Spec.History == nil {
+		return ""
+	}
+	uri := strings.TrimSuffix(strings.TrimSpace(job.Spec.History.URI), "/")
+	return uri + "/" + path.Join(cmp.Or(job.Namespace, "default"), cmp.Or(job.Name, job.GenerateName))
+}
+
 // Property returns the generic option that sets one property.
 func Property(name, value string) []string { return []string{"-D", name + "=" + value} }
+
+// Quotation is Property for text that an earlier attempt wrote, which must not be expanded as a value is.
+func Quotation(name, text string) []string {
+	return Property(name, strings.ReplaceAll(text, "${", "{"))
+}
 
 func flags(spec *v1alpha1.MapReduceJobSpec) []string {
 	flags := settingOptions(spec)

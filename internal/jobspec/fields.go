@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
@@ -27,6 +28,19 @@ func specField(spec *v1alpha1.MapReduceJobSpec, path string, create bool) reflec
 		value = reflect.Indirect(value).FieldByNameFunc(func(goName string) bool { return strings.EqualFold(goName, name) })
 	}
 	return value
+}
+
+// fieldsOf returns the fields that spec sets, by path. It looks inside those that a class is merged into.
+func fieldsOf(spec *v1alpha1.MapReduceJobSpec) map[string]any {
+	fields, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(spec) // The API's types always convert.
+	for _, parent := range []string{"fallback", "hadoop", "pod"} {
+		children, _ := fields[parent].(map[string]any)
+		delete(fields, parent)
+		for name, value := range children {
+			fields[parent+"."+name] = value
+		}
+	}
+	return fields
 }
 
 // settingOptions returns the options for the fields of spec that are settings.

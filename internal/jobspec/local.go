@@ -20,6 +20,8 @@ import (
 // A Local is a job made ready to run on this machine.
 type Local struct {
 	Command []string
+	// Wait is the command that must succeed first, if the job has waitFor.
+	Wait []string
 	// Env holds NAME=value for each variable to add to this process's own.
 	Env []string
 	// Unused names the fields that bear on the job's files but need a cluster.
@@ -30,11 +32,14 @@ type Local struct {
 // folder dir. The command runs binary, with options after the job's own.
 func (m *Manifest) Localize(job *v1alpha1.MapReduceJob, dir, binary string, options []string) (*Local, error) {
 	spec := job.Spec.DeepCopy()
+	if spec.History != nil {
+		spec.History.URI = HistoryFolder(job)
+	}
 	host := Host{
 		Binary:       binary,
 		ConfigMapDir: func(name string) string { return filepath.Join(dir, "configmaps", name) },
 		Keytab:       filepath.Join(dir, "keytab"),
-		Options:      append(Sizing(spec.Pod.Resources, nil), options...),
+		Options:      append(Sizing(WorkResources(spec), nil), options...),
 	}
 	for _, name := range append(ConfigMaps(spec), unmount(spec, host)...) {
 		files, err := m.configMap(job.Namespace, name)
@@ -61,6 +66,9 @@ func (m *Manifest) Localize(job *v1alpha1.MapReduceJob, dir, binary string, opti
 	}
 
 	local := &Local{Command: Command(spec, host), Unused: unused(spec)}
+	if spec.WaitFor != nil {
+		local.Wait = WaitCommand(spec, host, WaitTimeout(spec.WaitFor))
+	}
 	// A later entry wins, so the job's own variables go last, as in its pod.
 	for _, variables := range []map[string]string{Env(spec, host), env} {
 		for _, name := range slices.Sorted(maps.Keys(variables)) {
@@ -95,15 +103,25 @@ func unmount(spec *v1alpha1.MapReduceJobSpec, host Host) (names []string) {
 
 // localPaths returns the fields that may name a file for the job to read in its pod.
 func localPaths(spec *v1alpha1.MapReduceJobSpec) (paths []*string) {
+	mayBeLocal := func(path string) bool {
+		// With site files, a path that has no scheme may well be on HDFS.
+		return strings.HasPrefix(path, "file:") || spec.Hadoop == nil || spec.Hadoop.ConfigMapRef == nil
+	}
 	for i, input := range spec.Input {
-		// With site files, an input that has no scheme may well be on HDFS.
-		if strings.HasPrefix(input, "file:") || spec.Hadoop == nil || spec.Hadoop.ConfigMapRef == nil {
+		if mayBeLocal(input) {
 			paths = append(paths, &spec.Input[i])
 		}
 	}
 	for _, sources := range [][]v1alpha1.FileSource{spec.Files, spec.Archives, spec.LibJars} {
 		for i := range sources {
 			paths = append(paths, &sources[i].URI)
+		}
+	}
+	if spec.WaitFor != nil {
+		for i, path := range spec.WaitFor.Paths {
+			if mayBeLocal(path) {
+				paths = append(paths, &spec.WaitFor.Paths[i])
+			}
 		}
 	}
 	if spec.Jar != nil {

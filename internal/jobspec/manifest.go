@@ -17,12 +17,14 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
 // A Manifest is what YAML or JSON files hold that a job can use.
 type Manifest struct {
 	// Jobs are valid, have their defaults, and keep the files' order.
 	Jobs       []*v1alpha1.MapReduceJob
+	Classes    []*v1alpha1.MapReduceClass
 	ConfigMaps []*corev1.ConfigMap
 	Secrets    []*corev1.Secret
 	// Ignored names the other objects, as kind/name.
@@ -46,8 +48,14 @@ func (m *Manifest) add(value any) error {
 				return err
 			}
 		}
+	case strings.EqualFold(kind, v1alpha1.ClassKind):
+		if err = check(object, v1alpha1.ClassKind); err == nil {
+			m.Classes, err = appendDecoded(m.Classes, fields)
+		}
 	case strings.EqualFold(kind, v1alpha1.Kind) || object.GroupVersionKind().Group == v1alpha1.GroupVersion.Group:
-		err = m.addJob(object)
+		if err = check(object, v1alpha1.Kind); err == nil {
+			m.Jobs, err = appendDecoded(m.Jobs, fields)
+		}
 	case kind == "ConfigMap" && len(validation.IsDNS1123Subdomain(name)) > 0:
 		// A cluster refuses it too, and here it becomes the name of a folder.
 		err = errors.New("metadata.name must be lower-case letters, digits, dots and dashes")
@@ -64,12 +72,13 @@ func (m *Manifest) add(value any) error {
 	return nil
 }
 
-func (m *Manifest) addJob(object unstructured.Unstructured) (err error) {
-	if object.GroupVersionKind() != v1alpha1.GroupVersion.WithKind(v1alpha1.Kind) {
-		return fmt.Errorf("a job has apiVersion %s and kind %s, not %q and %q",
-			v1alpha1.GroupVersion, v1alpha1.Kind, object.GetAPIVersion(), object.GetKind())
+// check gives an object that should be of one of our kinds its defaults, and says what is wrong with it.
+func check(object unstructured.Unstructured, kind string) error {
+	if object.GroupVersionKind() != v1alpha1.GroupVersion.WithKind(kind) {
+		return fmt.Errorf("it should have apiVersion %s and kind %s, not %q and %q",
+			v1alpha1.GroupVersion, kind, object.GetAPIVersion(), object.GetKind())
 	}
-	if err := admit(object.Object); err != nil {
+	if err := admit(kind, object.Object); err != nil {
 		return err
 	}
 	name := cmp.Or(object.GetName(), object.GetGenerateName())
@@ -79,8 +88,14 @@ func (m *Manifest) addJob(object unstructured.Unstructured) (err error) {
 	if problems := metavalidation.NameIsDNSSubdomain(name, object.GetName() == ""); len(problems) > 0 {
 		return fmt.Errorf("metadata.name: %s", problems[0])
 	}
-	m.Jobs, err = appendDecoded(m.Jobs, object.Object)
-	return err
+	return nil
+}
+
+// WithClass returns job with its class merged in, from the same files.
+func (m *Manifest) WithClass(job *v1alpha1.MapReduceJob) (*v1alpha1.MapReduceJob, error) {
+	class, _ := find(m.Classes, v1alpha1.ClassKind, job.Namespace, ClassName(&job.Spec)) // WithClass knows whether it may be missing.
+	merged, err := WithClass(job, class)
+	return merged, failure.Default(failure.InvalidJob, err)
 }
 
 // appendDecoded refuses unknown fields, as kubectl does. It also refuses a second

@@ -1,6 +1,7 @@
 package jobspec
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -42,6 +43,20 @@ func RunID(job *v1alpha1.MapReduceJob) string {
 func Digest(spec *v1alpha1.MapReduceJobSpec) string {
 	rest := *spec
 	rest.PodTTLSecondsAfterFinished, rest.TTLSecondsAfterFinished, rest.History = nil, nil, nil
+	return hash(rest)
+}
+
+// PodDigest stands for the part of a spec that shapes an attempt's pod. The rest is
+// the operator's own business, and an edit to it takes effect with the pod that there is.
+func PodDigest(spec *v1alpha1.MapReduceJobSpec) string {
+	rest := *spec
+	rest.BackoffLimit, rest.DisruptionLimit, rest.StartDeadlineSeconds, rest.ActiveDeadlineSeconds = nil, nil, nil, nil
+	rest.PodTTLSecondsAfterFinished, rest.TTLSecondsAfterFinished = nil, nil
+	rest.ClassName, rest.Suspend, rest.Pod.Metadata.CopyLabels = "", false, nil
+	rest.Placement = cmp.Or(rest.Placement, v1alpha1.PlacementLocal)
+	if rest.WaitFor != nil {
+		rest.WaitFor = &v1alpha1.WaitFor{Paths: rest.WaitFor.Paths}
+	}
 	return hash(rest)
 }
 

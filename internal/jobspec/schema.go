@@ -28,16 +28,22 @@ import (
 // maxProblems is how many mistakes one error spells out.
 const maxProblems = 10
 
-// rules is the CRD, prepared by the API server's own code.
+// rules is a CRD, prepared by the API server's own code.
 type rules struct {
 	structure *schema.Structural
 	openAPI   validation.SchemaValidator
 	cel       *cel.Validator
 }
 
-var loadRules = sync.OnceValues(func() (*rules, error) {
+// rulesOf holds each kind's rules, which are prepared on first use.
+var rulesOf = map[string]func() (*rules, error){
+	v1alpha1.Kind:      sync.OnceValues(func() (*rules, error) { return loadRules(crd.YAML) }),
+	v1alpha1.ClassKind: sync.OnceValues(func() (*rules, error) { return loadRules(crd.ClassYAML) }),
+}
+
+func loadRules(text string) (*rules, error) {
 	var definition apiextensionsv1.CustomResourceDefinition
-	if err := yaml.Unmarshal([]byte(crd.YAML), &definition); err != nil {
+	if err := yaml.Unmarshal([]byte(text), &definition); err != nil {
 		return nil, err
 	}
 	var props apiextensions.JSONSchemaProps
@@ -54,7 +60,7 @@ var loadRules = sync.OnceValues(func() (*rules, error) {
 		return nil, err
 	}
 	return &rules{structure, openAPI, cel.NewValidator(structure, true, celconfig.PerCallLimit)}, nil
-})
+}
 
 // Validate checks a job's spec as a cluster would. It does not change the job.
 func Validate(job *v1alpha1.MapReduceJob) error {
@@ -62,12 +68,12 @@ func Validate(job *v1alpha1.MapReduceJob) error {
 	if err != nil {
 		return err
 	}
-	return failure.Default(failure.InvalidJob, admit(object))
+	return failure.Default(failure.InvalidJob, admit(v1alpha1.Kind, object))
 }
 
-// admit gives a decoded MapReduceJob its defaults, and names all that is wrong with it.
-func admit(object map[string]any) error {
-	rules, err := loadRules()
+// admit gives a decoded object of one of our kinds its defaults, and names all that is wrong with it.
+func admit(kind string, object map[string]any) error {
+	rules, err := rulesOf[kind]()
 	if err != nil {
 		return fmt.Errorf("load the built-in CRD: %w", err)
 	}

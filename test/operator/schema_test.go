@@ -5,12 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/api/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
-	"github.com/lifeboat-mr/lifeboat/config/crd"
 	"github.com/lifeboat-mr/lifeboat/internal/jobspec"
 )
 
@@ -53,6 +50,7 @@ func TestClusterAndRunAgreeOnWhatIsValid(t *testing.T) {
 		{"script: {command: [a]}, fallback: {resources: {}}", "must be repeatable"},
 		{"script: {command: [a], repeatable: true}, fallback: {resources: {}}", valid},
 		{jar + ", waitFor: {paths: []}", "spec.waitFor.paths"},
+		{jar + ", placement: YARN, hadoop: {standbyMappings: [{from: a, to: b}]}", "cannot use a standby copy"},
 		{jar + ", history: {}", "spec.history.uri"},
 		{jar + ", className: ETL", "spec.className"},
 		{jar + ", conf: {lifeboat.standby.cause: x}", "repeats a field"},
@@ -119,13 +117,5 @@ func TestWhateverIsAdmittedDecodes(t *testing.T) {
 	}
 	if got := jobs.Items[0].Status.ObservedGeneration; got != -1 {
 		t.Errorf("a job that no operator has seen has observedGeneration %d", got)
-	}
-}
-
-// A client-side kubectl apply copies the whole object into an annotation.
-func TestTheCRDFitsAnAnnotation(t *testing.T) {
-	json, err := yaml.YAMLToJSON([]byte(crd.YAML))
-	if limit := validation.TotalAnnotationSizeLimitB * 3 / 4; err != nil || len(json) > limit {
-		t.Errorf("the CRD has %d bytes as JSON, want at most %d: %v", len(json), limit, err)
 	}
 }

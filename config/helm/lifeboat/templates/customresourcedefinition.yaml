@@ -93,7 +93,8 @@ spec:
                   afterSeconds:
                     description: |-
                       AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                      job in the pod and YARN fails it. Unset means 60.
+                      job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                      down before hadoop.standbyMappings apply. Unset means 60.
                     format: int32
                     maximum: 2147483647
                     minimum: 1
@@ -2799,7 +2800,8 @@ spec:
                   afterSeconds:
                     description: |-
                       AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                      job in the pod and YARN fails it. Unset means 60.
+                      job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                      down before hadoop.standbyMappings apply. Unset means 60.
                     format: int32
                     maximum: 2147483647
                     minimum: 1
@@ -5578,6 +5580,11 @@ spec:
                 otherwise put these in pod.resources'
               rule: '!has(self.fallback) || !has(self.fallback.resources) || !has(self.script)
                 || has(self.script.repeatable) && self.script.repeatable'
+            - fieldPath: .hadoop.standbyMappings
+              message: 'tasks on YARN cannot use a standby copy: set placement to
+                Auto or Local'
+              rule: '!has(self.hadoop) || !has(self.hadoop.standbyMappings) || size(self.hadoop.standbyMappings)
+                == 0 || !has(self.placement) || self.placement != ''YARN'''
             - fieldPath: .libJars
               message: libJars is for streaming jobs and jars, alone or in a script
               rule: '!has(self.libJars) || has(self.streaming) || has(self.jar) ||
@@ -5977,6 +5984,11 @@ spec:
                     description: CompletionTime is when all of the paths were found.
                     format: date-time
                     type: string
+                  digest:
+                    description: |-
+                      Digest stands for the paths and their mappings. If it changes, the next
+                      attempt waits again.
+                    type: string
                   podName:
                     description: PodName is the pod that polls, while there is one.
                     type: string
@@ -6255,7 +6267,8 @@ spec:
                           afterSeconds:
                             description: |-
                               AfterSeconds is how long YARN may be down, in total, before Auto runs the
-                              job in the pod and YARN fails it. Unset means 60.
+                              job in the pod and YARN ends the attempt. It is also how long HDFS may be
+                              down before hadoop.standbyMappings apply. Unset means 60.
                             format: int32
                             maximum: 2147483647
                             minimum: 1
@@ -9073,6 +9086,12 @@ spec:
                         be repeatable: otherwise put these in pod.resources'
                       rule: '!has(self.fallback) || !has(self.fallback.resources)
                         || !has(self.script) || has(self.script.repeatable) && self.script.repeatable'
+                    - fieldPath: .hadoop.standbyMappings
+                      message: 'tasks on YARN cannot use a standby copy: set placement
+                        to Auto or Local'
+                      rule: '!has(self.hadoop) || !has(self.hadoop.standbyMappings)
+                        || size(self.hadoop.standbyMappings) == 0 || !has(self.placement)
+                        || self.placement != ''YARN'''
                     - fieldPath: .libJars
                       message: libJars is for streaming jobs and jars, alone or in
                         a script
