@@ -36,16 +36,18 @@ func runCommand() *cobra.Command {
 
 Jobs are checked by the CRD's own rules, and then run in order, once each, until
 one fails. They may refer to classes, ConfigMaps and Secrets in the same files.
-Repeat -f for more files; - is standard input. Flags beat a job's fields.`,
+Repeat -f for more files; - is standard input. Flags beat a job's fields.
+A MapReduceSchedule runs its job for the time --at, or else for now.`,
 		Example: `  lifeboat run -f job.yaml
   lifeboat run -f scripts.yaml -f job.yaml --dry-run
+  lifeboat run -f schedule.yaml --at 2026-12-24
   lifeboat convert -- hadoop jar etl.jar /logs /reports | lifeboat run -f -`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			files, options, err := splitRunArgs(args)
+			files, at, options, err := splitRunArgs(args)
 			if err != nil {
 				return err
 			}
-			manifest, err := loadManifest(files)
+			manifest, err := loadManifest(files, at)
 			if err != nil {
 				return err
 			}
@@ -59,34 +61,43 @@ Repeat -f for more files; - is standard input. Flags beat a job's fields.`,
 			return nil
 		},
 	}
-	return hadoopStyle(cmd, slices.Concat(cmdline.Flags, cmdline.GenericOptions))
+	atFlag := cmdline.Flag{Name: "at", Value: "TIME", Usage: "the scheduled time, such as 2026-12-24 or 2026-12-24T02:00, in the schedule's zone"}
+	return hadoopStyle(cmd, slices.Concat([]cmdline.Flag{atFlag}, cmdline.Flags, cmdline.GenericOptions))
 }
 
-// splitRunArgs takes out -f in kubectl's spellings. The rest must be options.
-func splitRunArgs(args []string) (files, options []string, err error) {
+// splitRunArgs takes out --at, and -f in kubectl's spellings. The rest must be options.
+func splitRunArgs(args []string) (files []string, at string, options []string, err error) {
 	for i := 0; i < len(args); i++ {
-		switch flag, file, joined := strings.Cut(args[i], "="); {
-		case flag != "-f" && flag != "--filename":
+		flag, value, joined := strings.Cut(args[i], "=")
+		if !slices.Contains([]string{"-f", "--filename", "--at"}, flag) {
 			options = append(options, args[i])
-		case joined:
-			files = append(files, file)
-		case i+1 < len(args):
+			continue
+		}
+		if !joined && i+1 < len(args) {
 			i++
-			files = append(files, args[i])
+			value = args[i]
+		}
+		switch {
+		case value == "":
+			return nil, "", nil, failure.New(failure.InvalidJob, "%s needs a value", flag)
+		case flag == "--at":
+			at = value
+		default:
+			files = append(files, value)
 		}
 	}
 	if len(files) == 0 {
-		return nil, nil, failure.New(failure.InvalidJob, "name a manifest with -f FILE")
+		return nil, "", nil, failure.New(failure.InvalidJob, "name a manifest with -f FILE")
 	}
 	rest, err := cmdline.ParseInto(conf.New(), options)
 	if err == nil && len(rest) > 0 {
 		err = failure.New(failure.InvalidJob, "%q is not a flag of run, and each manifest needs its own -f", rest[0])
 	}
-	return files, options, err
+	return files, at, options, err
 }
 
-func loadManifest(files []string) (*jobspec.Manifest, error) {
-	manifest := &jobspec.Manifest{}
+func loadManifest(files []string, at string) (*jobspec.Manifest, error) {
+	manifest := &jobspec.Manifest{At: at}
 	for _, name := range files {
 		file := os.Stdin
 		if name != "-" {
@@ -104,6 +115,9 @@ func loadManifest(files []string) (*jobspec.Manifest, error) {
 		if manifest.Jobs[i], err = manifest.WithClass(job); err != nil {
 			return nil, fmt.Errorf("job %s%s: %w", job.GenerateName, job.Name, err)
 		}
+	}
+	if at != "" && len(manifest.Schedules) == 0 {
+		return nil, failure.New(failure.InvalidJob, "--at is for a %s, and there is none in %s", v1alpha1.ScheduleKind, strings.Join(files, ", "))
 	}
 	if len(manifest.Ignored) > 0 {
 		printNotes("only a cluster has a use for " + strings.Join(manifest.Ignored, ", "))

@@ -22,8 +22,12 @@ import (
 
 // A Manifest is what YAML or JSON files hold that a job can use.
 type Manifest struct {
+	// At is the time for which each schedule adds a job, as a person typed it.
+	// Empty means now. Set it before Load.
+	At string
 	// Jobs are valid, have their defaults, and keep the files' order.
 	Jobs       []*v1alpha1.MapReduceJob
+	Schedules  []*v1alpha1.MapReduceSchedule
 	Classes    []*v1alpha1.MapReduceClass
 	ConfigMaps []*corev1.ConfigMap
 	Secrets    []*corev1.Secret
@@ -47,6 +51,10 @@ func (m *Manifest) add(value any) error {
 			if err := m.add(item); err != nil {
 				return err
 			}
+		}
+	case strings.EqualFold(kind, v1alpha1.ScheduleKind):
+		if err = check(object, v1alpha1.ScheduleKind); err == nil {
+			err = m.addSchedule(fields)
 		}
 	case strings.EqualFold(kind, v1alpha1.ClassKind):
 		if err = check(object, v1alpha1.ClassKind); err == nil {

@@ -37,8 +37,9 @@ type rules struct {
 
 // rulesOf holds each kind's rules, which are prepared on first use.
 var rulesOf = map[string]func() (*rules, error){
-	v1alpha1.Kind:      sync.OnceValues(func() (*rules, error) { return loadRules(crd.YAML) }),
-	v1alpha1.ClassKind: sync.OnceValues(func() (*rules, error) { return loadRules(crd.ClassYAML) }),
+	v1alpha1.Kind:         sync.OnceValues(func() (*rules, error) { return loadRules(crd.YAML) }),
+	v1alpha1.ScheduleKind: sync.OnceValues(func() (*rules, error) { return loadRules(crd.ScheduleYAML) }),
+	v1alpha1.ClassKind:    sync.OnceValues(func() (*rules, error) { return loadRules(crd.ClassYAML) }),
 }
 
 func loadRules(text string) (*rules, error) {
