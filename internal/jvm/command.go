@@ -86,7 +86,7 @@ func (s *session) driverClassPath(installed installation, runner string) []strin
 		return nil
 	case s.isolatesDriver(installed):
 		return others
-	case installed.env.get("HADOOP_USER_CLASSPATH_FIRST") != "":
+	case installed.env.Get("HADOOP_USER_CLASSPATH_FIRST") != "":
 		return slices.Insert(others, 1, installed.userClassPath...)
 	}
 	return nil
@@ -95,7 +95,7 @@ func (s *session) driverClassPath(installed installation, runner string) []strin
 // isolatesDriver reports whether the jar and HADOOP_CLASSPATH are to have a class
 // loader that prefers their classes to those of Hadoop's libraries.
 func (s *session) isolatesDriver(installed installation) bool {
-	return s.driver.Jar != "" && strings.EqualFold(installed.env.get("HADOOP_USE_CLIENT_CLASSLOADER"), "true")
+	return s.driver.Jar != "" && strings.EqualFold(installed.env.Get("HADOOP_USE_CLIENT_CLASSLOADER"), "true")
 }
 
 // command prepares the driver's JVM.

@@ -30,10 +30,10 @@ type installation struct {
 func (i installation) String() string { return fmt.Sprintf("%q %q", i.java, i.classPath) }
 
 func findInstallation(ctx context.Context) (found installation, err error) {
-	if found.env, err = readEnvironment(ctx); err != nil {
+	if found.env.Environment, err = conf.ReadEnvironment(conf.SiteDir()); err != nil {
 		return installation{}, err
 	}
-	if found.java, err = findProgram("java", found.env.get("JAVA_HOME")); err != nil {
+	if found.java, err = findProgram("java", found.env.Get("JAVA_HOME")); err != nil {
 		return installation{}, failure.New(failure.NeedsJava,
 			"this job needs Java, which is not on PATH or in JAVA_HOME: install Java 17, or use the lifeboat-hadoop image")
 	}
@@ -44,7 +44,7 @@ func findInstallation(ctx context.Context) (found installation, err error) {
 		}
 		source = "`hadoop classpath`"
 	}
-	user := found.env.get("HADOOP_CLASSPATH")
+	user := found.env.Get("HADOOP_CLASSPATH")
 	found.classPath, found.hadoopClassPath, found.userClassPath = entriesOf(joinList(list, user)), entriesOf(list), entriesOf(user)
 	if !slices.ContainsFunc(found.classPath, holdsJars) {
 		return installation{}, failure.New(failure.NeedsJava,

@@ -62,7 +62,7 @@ func (t Tool) Command(s *settings.Settings, folder string) (*exec.Cmd, error) {
 		options = append(options, "-Djava.security.krb5.conf="+kerberos)
 	}
 	// A tool has no memory budget, so the site's heap sizes apply.
-	options = append(options, strings.Fields(installed.env.get("HADOOP_OPTS")+" "+installed.env.get("HADOOP_CLIENT_OPTS"))...)
+	options = append(options, strings.Fields(installed.env.Get("HADOOP_OPTS")+" "+installed.env.Get("HADOOP_CLIENT_OPTS"))...)
 	classPath := joinList(runner, installed.exportedClassPath())
 	cmd := exec.Command(installed.java, slices.Concat(options, []string{"-cp", classPath, "dev.lifeboat.runner.Tool", t.Class}, t.Args)...)
 	cmd.Env = slices.Concat(cmd.Environ(), installed.env.changes(), commonEnvironment, []string{"LIFEBOAT_TOOL=" + string(orders)})

@@ -30,6 +30,8 @@ type Conf struct {
 	site  map[string]string
 	final map[string]bool
 	own   map[string]entry
+	// siteDir is where the site files came from, if any were read.
+	siteDir string
 }
 
 // New returns an empty Conf.
@@ -37,7 +39,7 @@ func New() *Conf { return &Conf{own: map[string]entry{}} }
 
 // Clone returns a copy that can be changed without changing c.
 func (c *Conf) Clone() *Conf {
-	return &Conf{site: c.site, final: c.final, own: maps.Clone(c.own)}
+	return &Conf{site: c.site, final: c.final, own: maps.Clone(c.own), siteDir: c.siteDir}
 }
 
 func (c *Conf) put(name, value string, from origin) {

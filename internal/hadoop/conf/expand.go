@@ -1,6 +1,7 @@
 package conf
 
 import (
+	"cmp"
 	"os"
 	"os/user"
 	"strings"
@@ -46,9 +47,11 @@ func firstVariable(text string) (start, end int) {
 }
 
 func (c *Conf) variable(name string) (string, bool) {
-	lookup := systemProperty
+	// A script that fails is reported by whatever starts Java, which cannot do without it.
+	env, _ := ReadEnvironment(cmp.Or(c.siteDir, SiteDir()))
+	lookup := env.systemProperty
 	if strings.HasPrefix(name, "env.") {
-		lookup = environment
+		lookup = env.reference
 	}
 	if value, ok := lookup(name); ok {
 		return value, true
@@ -56,10 +59,10 @@ func (c *Conf) variable(name string) (string, bool) {
 	return c.Raw(name)
 }
 
-func environment(reference string) (string, bool) {
+func (e Environment) reference(reference string) (string, bool) {
 	name, fallback, hasFallback := strings.Cut(strings.TrimPrefix(reference, "env."), "-")
 	name, alsoIfEmpty := strings.CutSuffix(name, ":")
-	value, ok := os.LookupEnv(name)
+	value, ok := e.Lookup(name)
 	if hasFallback && (!ok || alsoIfEmpty && value == "") {
 		return fallback, true
 	}
@@ -67,7 +70,10 @@ func environment(reference string) (string, bool) {
 }
 
 // systemProperty stands in for the properties of a JVM that site files use.
-func systemProperty(name string) (string, bool) {
+func (e Environment) systemProperty(name string) (string, bool) {
+	if value, ok := e.SystemProperties()[name]; ok {
+		return value, true
+	}
 	switch name {
 	case "user.name":
 		if u, err := user.Current(); err == nil {

@@ -61,7 +61,7 @@ func (c *Conf) LoadSiteFiles(dir string) error {
 			return err
 		}
 	}
-	c.site = site
+	c.site, c.siteDir = site, dir
 	return nil
 }
 
