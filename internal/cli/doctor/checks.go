@@ -106,7 +106,9 @@ func (e *exam) compareVersions(ctx context.Context) (string, error) {
 			continue
 		}
 		found := fmt.Sprintf("the client is Hadoop %s and the cluster %s", e.clientVersion, cluster)
-		if major, _, _ := strings.Cut(cluster, "."); !strings.HasPrefix(e.clientVersion, major+".") {
+		// A client of Hadoop 3 suits 2.10 as well, which was made as a bridge to it.
+		isBridge := strings.HasPrefix(cluster, "2.10.") && strings.HasPrefix(e.clientVersion, "3.")
+		if major, _, _ := strings.Cut(cluster, "."); !strings.HasPrefix(e.clientVersion, major+".") && !isBridge {
 			return "", failure.New(failure.Unsupported, "%s", found)
 		}
 		return found, nil

@@ -44,7 +44,7 @@ func TestDoctorNamesWhatIsBroken(t *testing.T) {
 	must(t, os.WriteFile(notXML, []byte("<configuration>"), 0o600))
 	must(t, os.WriteFile(realms, []byte("[libdefaults]\n"), 0o600))
 	oldCluster := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, `{"clusterInfo": {"hadoopVersion": "2.10.2"}}`)
+		fmt.Fprint(w, `{"clusterInfo": {"hadoopVersion": "2.7.3"}}`)
 	}))
 	defer oldCluster.Close()
 	must(t, files.MkdirAll("/private", 0o700))
@@ -67,7 +67,7 @@ func TestDoctorNamesWhatIsBroken(t *testing.T) {
 		"folder .*Give this user the permission":           {site: storage.Site, folder: "/private", env: []string{noJars, "HADOOP_USER_NAME=stranger"}},
 		"java .*names no jar":                              {env: []string{noJars}},
 		"java .*cannot start Hadoop's client":              {env: []string{"LIFEBOAT_HADOOP_CLASSPATH=" + wordsJar}},
-		"versions .*cluster 2.10.2":                        {site: servers.Site{"yarn.resourcemanager.webapp.address": oldCluster.Listener.Addr().String()}, folder: notXML + "/d"},
+		"versions .*cluster 2.7.3":                         {site: servers.Site{"yarn.resourcemanager.webapp.address": oldCluster.Listener.Addr().String()}, folder: notXML + "/d"},
 		"yarn .*YARNUnavailable.*" + dead + ".*Start YARN": {site: servers.Site{"yarn.resourcemanager.address": dead}},
 	} {
 		result := doctor(t, c.site, "1s", cmp.Or(c.folder, "file:"+dir), c.env...)
