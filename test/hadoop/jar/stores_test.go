@@ -39,8 +39,11 @@ func TestJarOnSecureHDFSOutlivesItsTicket(t *testing.T) {
 	login := " -Dlifeboat.kerberos.principal=etl@" + servers.Realm + " -Dlifeboat.kerberos.keytab="
 
 	// Idle connections close, so the task needs a ticket again after its wait.
-	d.succeeds("jar" + login + keytab + " -Dipc.client.connection.maxidletime=500 -Dhadoop.kerberos.min.seconds.before.relogin=1" +
+	o := d.succeeds("jar" + login + keytab + " -Dipc.client.connection.maxidletime=500 -Dhadoop.kerberos.min.seconds.before.relogin=1" +
 		" -Dseconds=14 -files hdfs:///night/stop hdfs:///night/app.jar app.Driver LooksUpLater /night/in /out")
+	if strings.Contains(o.Stderr, "not used again") {
+		t.Errorf("opening HDFS cost a worker:\n%s", o.Stderr)
+	}
 	got, err := hdfs.Shell("-cat", "/out/*")
 	if want := "file stop\twords\nuser\tetl\n"; err != nil || got != want {
 		t.Errorf("the output is %q, %v; want %q", got, err, want)

@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.lang.reflect.Field;
 import java.net.URL;
 import java.security.Security;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
@@ -114,9 +115,17 @@ final class Leftovers {
     Set<Object> tasksHooks = new HashSet<>();
     if (hooks instanceof Map) {
       tasksHooks.addAll(((Map<?, ?>) hooks).keySet());
-      tasksHooks.removeIf(hook -> hook.getClass().getName().startsWith(ShutdownHookManager.class.getName()));
     }
-    return Arrays.asList(tasksHooks, staticField(URL.class.getName(), "factory"), Security.getProviders().length);
+    tasksHooks.removeIf(Leftovers::servesEveryTask);
+    List<Object> providers = new ArrayList<>(Arrays.asList(Security.getProviders()));
+    providers.removeIf(Leftovers::servesEveryTask);
+    return Arrays.asList(tasksHooks, staticField(URL.class.getName(), "factory"), providers.size());
+  }
+
+  /** Hadoop and the JDK's log install a few things of their own when first used, as by a task that opens HDFS. */
+  private static boolean servesEveryTask(Object installed) {
+    String type = installed.getClass().getName();
+    return type.startsWith(ShutdownHookManager.class.getName()) || type.startsWith("org.apache.hadoop.security.") || type.startsWith("java.util.logging.");
   }
 
   /** Returns -1 on a Java that keeps them somewhere else. */
