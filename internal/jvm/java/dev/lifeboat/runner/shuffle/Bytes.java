@@ -2,11 +2,15 @@ package dev.lifeboat.runner.shuffle;
 
 import java.io.DataOutputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A ByteArrayOutputStream that takes no lock and shows its array. */
 final class Bytes extends OutputStream {
   byte[] array = new byte[256];
+  /** A view of the array, in which a whole word can be read at any offset up to the length. */
+  ByteBuffer words = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
   int length;
 
   @Override
@@ -37,8 +41,9 @@ final class Bytes extends OutputStream {
   }
 
   private void reserve(int count) {
-    if (count > array.length - length) {
-      array = Arrays.copyOf(array, Math.max(Math.addExact(length, count), array.length + array.length / 2));
+    if (count > array.length - length - Long.BYTES) {
+      array = Arrays.copyOf(array, Math.max(Math.addExact(length + Long.BYTES, count), array.length + array.length / 2));
+      words = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     }
   }
 }

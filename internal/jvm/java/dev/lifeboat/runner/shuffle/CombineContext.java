@@ -1,13 +1,9 @@
 package dev.lifeboat.runner.shuffle;
 
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.NoSuchElementException;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.io.serializer.Deserializer;
-import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapreduce.RecordWriter;
@@ -25,9 +21,8 @@ import org.apache.hadoop.mapreduce.task.TaskInputOutputContextImpl;
  */
 final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> implements ReduceContext<K, V, K, V> {
   private final RawComparator<?> grouping;
-  private final Source source = new Source();
-  private final Deserializer<K> keys;
-  private final Deserializer<V> values;
+  private final FieldReader<K> keys;
+  private final FieldReader<V> values;
   private final Values iterator = new Values();
   private final Iterable<V> iterable = () -> iterator;
   /** Stands on the record after the current one. */
@@ -42,52 +37,11 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
   private V value;
   private long consumed;
 
-  /** A stream over part of an array that takes no lock. */
-  private static final class Source extends InputStream {
-    private byte[] bytes;
-    private int at;
-    private int end;
-
-    void reset(byte[] array, int from, int length) {
-      bytes = array;
-      at = from;
-      end = from + length;
-    }
-
-    @Override
-    public int read() {
-      return at < end ? bytes[at++] & 0xff : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int from, int length) {
-      if (at == end && length > 0) {
-        return -1;
-      }
-      int count = Math.min(length, end - at);
-      System.arraycopy(bytes, at, into, from, count);
-      at += count;
-      return count;
-    }
-
-    @Override
-    public int available() {
-      return end - at;
-    }
-  }
-
   CombineContext(JobConf job, TaskAttemptID task, StatusReporter reporter, OutputCollector<K, V> output) throws IOException {
     super(job, task, writerTo(output), null, reporter);
     grouping = getCombinerKeyGroupingComparator();
-    keys = open(job, job.getMapOutputKeyClass());
-    values = open(job, job.getMapOutputValueClass());
-  }
-
-  @SuppressWarnings("unchecked") // RecordSerializer wrote the records as these classes.
-  private <T> Deserializer<T> open(JobConf job, Class<?> type) throws IOException {
-    Deserializer<T> deserializer = new SerializationFactory(job).getDeserializer((Class<T>) type);
-    deserializer.open(new DataInputStream(source));
-    return deserializer;
+    keys = new FieldReader<>(job, job.getMapOutputKeyClass());
+    values = new FieldReader<>(job, job.getMapOutputValueClass());
   }
 
   private static <K, V> RecordWriter<K, V> writerTo(OutputCollector<K, V> output) {
@@ -140,10 +94,8 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
     byte[] keyArray = ahead.keyArray();
     int keyAt = ahead.keyAt();
     int keyLength = ahead.keyLength();
-    source.reset(keyArray, keyAt, keyLength);
-    key = keys.deserialize(key);
-    source.reset(ahead.valueArray(), ahead.valueAt(), ahead.valueLength());
-    value = values.deserialize(value);
+    key = keys.read(key, keyArray, keyAt, keyLength);
+    value = values.read(value, ahead.valueArray(), ahead.valueAt(), ahead.valueLength());
     consumed++;
     hasMore = ahead.next();
     groupGoesOn = hasMore && (ahead.index() == currentIndex

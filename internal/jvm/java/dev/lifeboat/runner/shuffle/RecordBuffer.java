@@ -52,6 +52,9 @@ final class RecordBuffer {
   private long[] table;
   /** After a sort, where each partition's entries start. */
   private int[] starts;
+  private final int[] hashes = new int[RecordSerializer.MAX_WAITING];
+  /** Keeps the compiler from dropping the loads that fill the cache. */
+  private int prefetched;
 
   RecordBuffer(long capacity, int partitions, KeyOrder order, boolean grouping) {
     this.capacity = Math.min(capacity, MAX_BYTES);
@@ -72,7 +75,7 @@ final class RecordBuffer {
 
   void clear() {
     for (int i = 0; i < pageCount; i++) {
-      if (pages[i].capacity() != PAGE_BYTES) {
+      if (pages[i].capacity() != PAGE_BYTES + Long.BYTES) {
         pages[i] = null;
         arrays[i] = null;
       }
@@ -84,34 +87,60 @@ final class RecordBuffer {
     }
   }
 
-  /** Adds the record whose key and then value start {@code record}. */
-  void add(int partition, byte[] record, int keyLength, int valueLength) {
+  /** Adds the records that wait in {@code from}. */
+  void addAll(RecordSerializer<?, ?> from) {
     if (table == null) {
-      addEntry(partition, record, keyLength, valueLength);
+      for (int i = 0; i < from.count; i++) {
+        addEntry(from.partitions[i], from.bytes, from.keyAt(i), from.keyLength(i), from.valueLength(i));
+      }
       return;
     }
-    int hash = hash(partition, record, keyLength);
+    for (int i = 0; i < from.count; i++) {
+      hashes[i] = hash(from.partitions[i], from.bytes, from.keyAt(i), from.keyLength(i));
+    }
+    // Java has no prefetch. These loads wait for memory all at once, and not one by one in the next loop.
+    for (int i = 0; i < from.count; i++) {
+      int entry = Math.max(0, (int) table[hashes[i] & table.length - 1] - 1);
+      prefetched += entryCount == 0 ? 0 : array(entry)[offset(entry) + HEADER];
+    }
+    for (int i = 0; i < from.count; i++) {
+      group(hashes[i], from.partitions[i], from.bytes, from.keyAt(i), from.keyLength(i), from.valueLength(i));
+    }
+  }
+
+  private void group(int hash, int partition, Bytes record, int at, int keyLength, int valueLength) {
     int mask = table.length - 1;
     int slot = hash & mask;
     for (; table[slot] != 0; slot = slot + 1 & mask) {
       int entry = (int) table[slot] - 1;
-      if ((int) (table[slot] >>> 32) == hash && hasKey(entry, partition, record, keyLength)) {
-        addValue(entry, record, keyLength, valueLength);
+      if ((int) (table[slot] >>> 32) == hash && get(entry, KEY_LENGTH) == keyLength && get(entry, PARTITION) == partition
+          && holds(entry, record, at, keyLength)) {
+        addValue(entry, record, at + keyLength, valueLength);
         return;
       }
     }
-    table[slot] = (long) hash << 32 | addEntry(partition, record, keyLength, valueLength) + 1;
+    table[slot] = (long) hash << 32 | addEntry(partition, record, at, keyLength, valueLength) + 1;
     if (entryCount * 2 > table.length) {
       growTable();
     }
   }
 
-  private static int hash(int partition, byte[] key, int length) {
+  private static int hash(int partition, Bytes key, int at, int length) {
     long hash = partition;
-    for (int i = 0; i < length; i++) {
-      hash = (hash + key[i] + 1) * 0x9E3779B97F4A7C15L;
+    for (; length > Long.BYTES; at += Long.BYTES, length -= Long.BYTES) {
+      hash = mix(hash + key.words.getLong(at));
     }
-    return (int) ((hash ^ hash >>> 29) * 0xBF58476D1CE4E5B9L >>> 32);
+    return (int) mix(mix(hash + firstBytes(key.words.getLong(at), length)));
+  }
+
+  private static long mix(long word) {
+    long product = word * 0x9E3779B97F4A7C15L;
+    return product ^ product >>> 32;
+  }
+
+  /** Keeps up to eight bytes of a word. Whole words spare a loop whose length the CPU cannot guess. */
+  private static long firstBytes(long word, int count) {
+    return count == 0 ? 0 : word << Long.SIZE - Byte.SIZE * count;
   }
 
   private void growTable() {
@@ -129,29 +158,25 @@ final class RecordBuffer {
     }
   }
 
-  private boolean hasKey(int entry, int partition, byte[] key, int length) {
-    return get(entry, KEY_LENGTH) == length && get(entry, PARTITION) == partition && holds(entry, key, 0, length);
-  }
-
   /** Reports whether the bytes after the header at {@code address} are the given ones. */
-  private boolean holds(int address, byte[] bytes, int from, int length) {
-    byte[] page = array(address);
+  private boolean holds(int address, Bytes bytes, int from, int length) {
+    ByteBuffer page = pages[address >>> PAGE_BITS];
     int at = offset(address) + HEADER;
-    for (int i = 0; i < length; i++) {
-      if (page[at + i] != bytes[from + i]) {
+    for (; length > Long.BYTES; at += Long.BYTES, from += Long.BYTES, length -= Long.BYTES) {
+      if (page.getLong(at) != bytes.words.getLong(from)) {
         return false;
       }
     }
-    return true;
+    return firstBytes(page.getLong(at) ^ bytes.words.getLong(from), length) == 0;
   }
 
-  private int addEntry(int partition, byte[] record, int keyLength, int valueLength) {
+  private int addEntry(int partition, Bytes record, int at, int keyLength, int valueLength) {
     int entry = allocate(HEADER + keyLength + Integer.BYTES);
-    int value = newValue(record, keyLength, valueLength);
+    int value = newValue(record, at + keyLength, valueLength);
     put(entry, PARTITION, partition);
     put(entry, KEY_LENGTH, keyLength);
     put(entry, LAST_VALUE, value);
-    System.arraycopy(record, 0, array(entry), offset(entry) + HEADER, keyLength);
+    System.arraycopy(record.array, at, array(entry), offset(entry) + HEADER, keyLength);
     put(entry, HEADER + keyLength, value);
     if (entryCount == entries.length) {
       entries = Arrays.copyOf(entries, entryCount * 2);
@@ -160,7 +185,7 @@ final class RecordBuffer {
     return entry;
   }
 
-  private void addValue(int entry, byte[] record, int from, int length) {
+  private void addValue(int entry, Bytes record, int from, int length) {
     int last = get(entry, LAST_VALUE);
     int count = get(last, COUNT);
     if (get(last, VALUE_LENGTH) == length && count < Integer.MAX_VALUE && holds(last, record, from, length)) {
@@ -172,16 +197,16 @@ final class RecordBuffer {
     }
   }
 
-  private int newValue(byte[] record, int from, int length) {
+  private int newValue(Bytes record, int from, int length) {
     int value = allocate(HEADER + length);
     put(value, NEXT, 0);
     put(value, COUNT, 1);
     put(value, VALUE_LENGTH, length);
-    System.arraycopy(record, from, array(value), offset(value) + HEADER, length);
+    System.arraycopy(record.array, from, array(value), offset(value) + HEADER, length);
     return value;
   }
 
-  /** Something larger than a page gets one of its own size. */
+  /** Something larger than a page gets one of its own size. A page ends in a spare word, for {@link #holds}. */
   private int allocate(int size) {
     if (pageCount == 0 || size > PAGE_BYTES - pageUsed) {
       if (pageCount == pages.length) {
@@ -189,7 +214,7 @@ final class RecordBuffer {
         arrays = Arrays.copyOf(arrays, pageCount * 2);
       }
       if (pages[pageCount] == null || size > PAGE_BYTES) {
-        pages[pageCount] = ByteBuffer.allocate(Math.max(size, PAGE_BYTES)).order(ByteOrder.nativeOrder());
+        pages[pageCount] = ByteBuffer.allocate(Math.max(size, PAGE_BYTES) + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         arrays[pageCount] = pages[pageCount].array();
       }
       pageBytes += pages[pageCount++].capacity();

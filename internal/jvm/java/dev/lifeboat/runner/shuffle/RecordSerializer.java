@@ -5,10 +5,16 @@ import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.Serializer;
 import org.apache.hadoop.mapred.JobConf;
 
-/** Turns one map output record at a time into its key's bytes followed by its value's. */
+/** Turns map output records into their keys' bytes followed by their values', and holds a few of them. */
 final class RecordSerializer<K, V> {
+  static final int MAX_WAITING = 32;
+  private static final int MAX_WAITING_BYTES = 16 << 10;
+
   final Bytes bytes = new Bytes();
-  int keyLength;
+  final int[] partitions = new int[MAX_WAITING];
+  int count;
+  /** Where each key and each value starts, and then where the last one ends. */
+  private final int[] bounds = new int[2 * MAX_WAITING + 1];
 
   private final Class<?> keyClass;
   private final Class<?> valueClass;
@@ -33,17 +39,33 @@ final class RecordSerializer<K, V> {
     return serializer;
   }
 
-  void serialize(K key, V value) throws IOException {
+  /** Adds a record, and returns its size. One that throws leaves nothing. */
+  int serialize(K key, V value, int partition) throws IOException {
     check("key", key, keyClass);
     check("value", value, valueClass);
-    bytes.length = 0;
+    bytes.length = keyAt(count);
     keys.serialize(key);
-    keyLength = bytes.length;
+    bounds[2 * count + 1] = bytes.length;
     values.serialize(value);
+    bounds[2 * count + 2] = bytes.length;
+    partitions[count] = partition;
+    return bytes.length - keyAt(count++);
   }
 
-  int valueLength() {
-    return bytes.length - keyLength;
+  boolean isFull() {
+    return count == MAX_WAITING || bytes.length >= MAX_WAITING_BYTES;
+  }
+
+  int keyAt(int record) {
+    return bounds[2 * record];
+  }
+
+  int keyLength(int record) {
+    return bounds[2 * record + 1] - bounds[2 * record];
+  }
+
+  int valueLength(int record) {
+    return bounds[2 * record + 2] - bounds[2 * record + 1];
   }
 
   private static void check(String part, Object given, Class<?> declared) throws IOException {

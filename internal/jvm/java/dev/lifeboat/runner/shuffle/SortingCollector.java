@@ -71,17 +71,24 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
       throw new IOException("Illegal partition " + partition + " of " + partitions + " for the key " + key);
     }
     shuffle.recordsWritten++;
-    mapped.serialize(key, value);
-    buffer.add(partition, mapped.bytes.array, mapped.keyLength, mapped.valueLength());
+    unreportedBytes += mapped.serialize(key, value, partition);
     outputRecords.increment(1);
-    unreportedBytes += mapped.bytes.length;
-    if (buffer.isFull()) {
-      spill();
+    if (mapped.isFull()) {
+      bufferWaitingRecords();
+      if (buffer.isFull()) {
+        spill();
+      }
     }
+  }
+
+  private void bufferWaitingRecords() {
+    buffer.addAll(mapped);
+    mapped.count = 0;
   }
 
   @Override
   public synchronized void flush() throws IOException, InterruptedException {
+    bufferWaitingRecords();
     if (!buffer.isEmpty()) {
       spill();
     }
@@ -129,8 +136,9 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
 
   private void writeCombined(K key, V value) throws IOException {
     shuffle.recordsWritten++;
-    combined.serialize(key, value);
-    writer.append(combined.bytes.array, 0, combined.keyLength, combined.bytes.array, combined.keyLength, combined.valueLength());
+    combined.count = 0;
+    combined.serialize(key, value, 0);
+    writer.append(combined.bytes.array, 0, combined.keyLength(0), combined.bytes.array, combined.keyLength(0), combined.valueLength(0));
   }
 
   @Override
