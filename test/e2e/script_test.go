@@ -32,7 +32,8 @@ data:
     count out && exit 8
     count last
     hadoop fs -getmerge hdfs://down/out report.tsv
-    xargs <report.tsv >"/data/$1"
+    read -r count word <report.tsv
+    echo "$count $word" >"/data/$1"
 `)
 	s.submit("nightly", `
   script: {command: [./nightly.sh, report], repeatable: true}

@@ -1,4 +1,4 @@
-//go:build hadoop && long
+//go:build hadoop
 
 package standin_test
 
