@@ -65,7 +65,7 @@ func (j *Job) newOutput(ctx context.Context, name string, path storage.Path) (st
 	reachable, err := s.reaches(ctx, path, j.opening)
 	if !reachable {
 		output.store = javaStore{s.fs, j}
-	} else if path.Scheme == "hdfs" {
+	} else if path.Scheme == "hdfs" && !slices.Contains(j.onHDFS, path) {
 		j.onHDFS = append(j.onHDFS, path)
 	}
 	return output, err

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
 )
@@ -74,6 +75,17 @@ func (j *Job) StageOnYARN(ctx context.Context, run func(output string) error) er
 		j.noteUnstaged(output.path, "on YARN only a FileOutputCommitter can be staged")
 	}
 	return run("")
+}
+
+// Notice returns nil unless the job writes straight to a folder when it is on YARN,
+// and its run can have other attempts.
+func (j *Job) Notice(ctx context.Context) (*commit.Notice, error) {
+	s := j.session
+	if j.Fenced || !j.OneAtATime || j.output.IsRoot() || !s.Pinned(settings.RunIDProperty) {
+		return nil, nil
+	}
+	output, err := j.newOutput(ctx, j.Output, j.output)
+	return new(commit.NoticeFor(output.store, s.Settings, j.output)), err
 }
 
 // Unstage is for a job whose YARN application has written to the real output. A

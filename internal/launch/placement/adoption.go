@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
@@ -15,9 +14,6 @@ import (
 // it, its attempt offers the staging folder to the run's later attempts, under the
 // job's digest and the application's id. A later attempt whose job has the same
 // digest takes the folder over, and follows that application in place of a new one.
-
-// offerTimeout keeps a dead NameNode from holding up the watch on YARN.
-const offerTimeout = 5 * time.Second
 
 // A custody is a jvm.Custody.
 type custody interface {
@@ -80,7 +76,7 @@ func (r *submission) offer(ctx context.Context) {
 	if r.job.custody == nil || r.isOffered {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, offerTimeout)
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	r.isOffered = r.job.custody.Offer(ctx, r.digest+"-"+r.app.ID) == nil
 	r.job.report.Update(func(job *report.Job) { job.Adoptable = r.isOffered })

@@ -121,3 +121,41 @@ func newAttempt(t *testing.T, s script, c tokenCustody) *rig {
 	r.custody = c
 	return r
 }
+
+type sharedNotice struct{ stands bool }
+
+func (n *sharedNotice) Post(context.Context) error           { n.stands = true; return nil }
+func (n *sharedNotice) Remove(context.Context) error         { n.stands = false; return nil }
+func (n *sharedNotice) Stands(context.Context) (bool, error) { return n.stands, nil }
+
+// The first attempt is stopped after 20 seconds, and the second would fall back a minute later.
+func TestUnstagedJobOutlastsAnEarlierAttemptsApplication(t *testing.T) {
+	for name, test := range map[string]struct {
+		down    spell
+		want    string
+		localAt time.Duration
+	}{
+		"it could not be killed": {spell{refusing, 10 * sec, time.Hour}, "submit staging, abort, kill app, unstage, local", time.Hour + containerAllowance},
+		"it was killed":          {spell{refusing, 21 * sec, never}, "submit staging, kill app, discard, abort, local", 90 * sec},
+		"YARN is back in time":   {spell{refusing, 10 * sec, 50 * sec}, "submit staging, abort, kill app, submit staging, publish", 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				posted := &sharedNotice{}
+				first := newAttempt(t, script{runs: 2 * time.Hour, spells: []spell{test.down}}, tokenCustody{attempt: 1})
+				second := newAttempt(t, script{}, tokenCustody{attempt: 2})
+				for _, r := range []*rig{first, second} {
+					r.yarn, r.custody, r.notice, r.fenced, r.oneAtATime = first.yarn, nil, posted, false, true
+				}
+				ctx, cancel := context.WithTimeout(t.Context(), 20*sec+sec/2)
+				defer cancel()
+				_ = first.place(ctx)
+				time.Sleep(10*sec - sec/2)
+				err := second.place(t.Context())
+				if got := strings.Join(first.yarn.events, ", "); err != nil || got != test.want || second.localAt != test.localAt || posted.stands {
+					t.Errorf("got %v with the effects %s, local at %s, notice %t", err, got, second.localAt, posted.stands)
+				}
+			})
+		})
+	}
+}

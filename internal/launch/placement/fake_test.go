@@ -215,6 +215,7 @@ type rig struct {
 	yarn               *faultyYARN
 	fenced, oneAtATime bool
 	custody            custody
+	notice             notice
 	// localAt is when the latest local run began.
 	localAt time.Duration
 }
@@ -244,7 +245,7 @@ func (r *rig) place(ctx context.Context) error {
 	entry := r.attempt.Monitor.StartJob("job", report.JavaRunner)
 	return r.placer.place(attempt.With(ctx, r.attempt), &job{
 		id: entry.Index() + 1, output: "/out", inputBytes: 5000, fenced: r.fenced, oneAtATime: r.oneAtATime, report: entry, yarn: r.yarn,
-		custody: r.custody, checkHDFS: r.yarn.checkHDFS, onHDFS: true,
+		custody: r.custody, notice: r.notice, checkHDFS: r.yarn.checkHDFS, onHDFS: true,
 		stage: func(_ context.Context, run func(string) error) error {
 			if err := run("staging"); err != nil {
 				r.yarn.log("abort")

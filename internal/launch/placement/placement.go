@@ -38,6 +38,10 @@ func Road(s *settings.Settings, here jvm.Road, stop func(cause error)) (jvm.Road
 		timeout := min(max(s.FallbackAfter/4, 3*time.Second), 15*time.Second)
 		java := javaClient{call: j.Call, job: j.ID, timeout: timeout, settings: s}
 		defer java.close(ctx)
+		notice, err := j.Notice(ctx)
+		if err != nil {
+			return err
+		}
 		pulse, err := router.NewPulse(s, j.OnHDFS()...)
 		if err != nil {
 			return err
@@ -50,6 +54,9 @@ func Road(s *settings.Settings, here jvm.Road, stop func(cause error)) (jvm.Road
 		}
 		if c := j.Custody(); c != nil {
 			placed.custody = c
+		}
+		if notice != nil {
+			placed.notice = notice
 		}
 		return p.place(ctx, placed)
 	}, err
@@ -104,6 +111,10 @@ type job struct {
 	checkHDFS func(ctx context.Context) error
 	// custody is nil for a job whose application cannot pass between attempts.
 	custody custody
+	// notice is nil unless the job is unstaged. hasRival is true while an earlier
+	// attempt's application may be writing to its output.
+	notice   notice
+	hasRival bool
 }
 
 // A downError says that YARN will not run a job, through no fault of the job's.
@@ -119,6 +130,9 @@ type downError struct {
 func (e *downError) Error() string { return e.cause }
 
 func (p *placer) place(ctx context.Context, j *job) error {
+	if err := j.readNotice(ctx); err != nil {
+		return err
+	}
 	down := p.earlierFallback()
 	if down == nil {
 		if err := p.runOnYARN(ctx, j); !errors.As(err, &down) {
@@ -136,6 +150,12 @@ func (p *placer) place(ctx context.Context, j *job) error {
 		return failure.New(failure.LimitExceeded,
 			"%s; the job was not run locally, since its input of %s (%d bytes) is over the fallback limit (maxInputSize) of %s",
 			down.cause, render.Bytes(j.inputBytes), j.inputBytes, render.Bytes(p.FallbackMaxInput))
+	}
+	if j.hasRival {
+		if err := p.outlastRival(ctx, j); err != nil {
+			return err
+		}
+		down.mayHaveBegun = true
 	}
 	return p.fallBack(ctx, j, down)
 }
@@ -174,7 +194,7 @@ func (p *placer) fallBack(ctx context.Context, j *job, down *downError) error {
 	var sweeper sync.WaitGroup
 	defer sweeper.Wait()
 	defer stop()
-	sweeper.Go(func() { p.sweepWhenReachable(sweeping, j) })
+	sweeper.Go(func() { noteSweep(sweeping, p.sweepWhenReachable(sweeping, j)) })
 	return j.runLocally(ctx)
 }
 

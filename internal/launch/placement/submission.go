@@ -28,6 +28,9 @@ const (
 // cleanupTimeout bounds each step that a job can do without.
 const cleanupTimeout = 2 * time.Second
 
+// storeTimeout keeps a dead NameNode from holding up the watch on YARN.
+const storeTimeout = 5 * time.Second
+
 // maxCauseBytes bounds the cause of a fallback, which goes into later pods' commands.
 const maxCauseBytes = 1000
 
@@ -55,6 +58,8 @@ type submission struct {
 	// digest is the job's, if it has a custody. isOffered is true once a later attempt can adopt app.
 	digest    string
 	isOffered bool
+	// isOver is true once app is known to have ended, or never to have existed.
+	isOver bool
 	// isHolding is true once a fallback is due, but must wait for app to end.
 	isHolding bool
 }
@@ -81,7 +86,9 @@ func (p *placer) runOnYARN(ctx context.Context, j *job) error {
 		return err
 	}
 	p.settle(j, "")
-	noteSweep(ctx, p.sweep(ctx, j))
+	err = p.sweep(ctx, j)
+	noteSweep(ctx, err)
+	j.hasRival = j.hasRival && err != nil
 	return j.stage(ctx, func(output string) error { return r.run(ctx, output) })
 }
 
@@ -107,6 +114,14 @@ func (r *submission) awaitCluster(ctx context.Context) (view, error) {
 
 // run submits the job and sees its application to an end, or leaves it.
 func (r *submission) run(ctx context.Context, output string) error {
+	if err := r.job.postNotice(ctx); err != nil {
+		return err
+	}
+	defer func() {
+		if r.isOver && !r.job.hasRival {
+			r.job.removeNotice(ctx)
+		}
+	}()
 	// From here on tasks may run without this process hearing of it.
 	r.monitor.Update(func(r *report.Report) { r.WorkBegun = true })
 	following, stop := context.WithCancel(ctx)
@@ -115,6 +130,7 @@ func (r *submission) run(ctx context.Context, output string) error {
 	watcher.Go(func() { r.hdfs.run(following) })
 	err := r.follow(following, output, tasks)
 	r.stopWaiting()
+	r.isOver = r.app != nil && r.app.ended()
 	if err == nil {
 		err = r.conclude(ctx, tasks)
 	}
@@ -142,6 +158,7 @@ func (r *submission) run(ctx context.Context, output string) error {
 		if neverBegan, err = r.outlast(ctx); err != nil {
 			return err
 		}
+		r.isOver = true
 	}
 	down.mayHaveBegun = !neverBegan
 	return down
@@ -356,18 +373,18 @@ func (r *submission) leave(ctx context.Context) (neverBegan bool) {
 	}
 	// These fail only with the JVM, or leave files behind that harm nothing.
 	_ = bounded(r.yarn.detach)
-	over := r.app != nil && r.app.ended()
 	defer func() {
 		// Without its files a revived application soon fails. One that is not
 		// fenced off would then clean up in the real output.
-		if over || r.job.fenced {
+		if r.isOver || r.job.fenced {
 			_ = bounded(r.yarn.discard)
 		}
 	}()
-	if over {
+	if r.isOver {
 		return !r.app.Launched
 	}
 	if r.app == nil && !r.submitted && r.submitting == nil && r.reached {
+		r.isOver = true
 		return true
 	}
 
@@ -387,8 +404,8 @@ func (r *submission) leave(ctx context.Context) (neverBegan bool) {
 	if err != nil || seen.Application == nil {
 		return false
 	}
-	over = seen.Application.ended()
-	return over && !seen.Application.Launched
+	r.isOver = seen.Application.ended()
+	return r.isOver && !seen.Application.Launched
 }
 
 // brief puts YARN's diagnostics on one line, without the stack frames that would

@@ -55,15 +55,14 @@ func (p *placer) isUnwanted(app application, j *job) bool {
 }
 
 // sweepWhenReachable sweeps once, as soon as YARN can be reached.
-func (p *placer) sweepWhenReachable(ctx context.Context, j *job) {
+func (p *placer) sweepWhenReachable(ctx context.Context, j *job) error {
 	for {
 		err := p.sweep(ctx, j)
 		if failure.ReasonOf(err) != failure.YARNUnavailable {
-			noteSweep(ctx, err)
-			return
+			return err
 		}
 		if !sleep(ctx, sweepInterval) {
-			return
+			return context.Cause(ctx)
 		}
 	}
 }

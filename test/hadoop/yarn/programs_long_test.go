@@ -61,3 +61,28 @@ func TestUnstagedJobWaitsForItsApplication(t *testing.T) {
 		t.Errorf("the output holds %q", got)
 	}
 }
+
+// The test removes the output between the attempts, as a Pig script's rmf would.
+func TestUnstagedJobWaitsForAnEarlierAttemptsApplication(t *testing.T) {
+	y, unstaged := healthy(t), []string{"-D", "lifeboat.output.staging=false", "--fallback-after"}
+	r := newRun(t, y.Site, jar).start(append(unstaged, ample)...)
+	r.awaitGate()
+	must(t, r.cmd.Process.Kill())
+	<-r.exited
+	y.ResourceManagers[0].Kill()
+	must(t, files.RemoveAll(r.output()))
+
+	r.start(append(unstaged, short)...).awaitLive(func(live report.Report) bool {
+		return live.Waiting != nil && strings.Contains(live.Waiting.Message, "an earlier attempt's application")
+	})
+	must(t, y.Start())
+	if final := r.wait(); final.Outcome != report.Succeeded || lastJob(final).Engine != report.JavaRunner || r.endsAs(y) != "KILLED" {
+		t.Fatalf("it ended as %+v, and YARN has %+v", final, r.applications(y))
+	}
+	if got := listTree(t, r.output()); got != "_SUCCESS= part-r-00000="+yarnjobs.Output {
+		t.Errorf("the output holds %q", got)
+	}
+	if left, _ := files.ReadDir("/" + r.id); len(left) != 1 {
+		t.Errorf("%d entries are left beside the output", len(left)-1)
+	}
+}
