@@ -14,6 +14,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/history"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/standby"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
@@ -31,6 +32,8 @@ type harness struct {
 	cpuAtStart time.Duration
 	// word carries what a poll says about a successor.
 	word chan string
+	// stopHistory saves the log for the last time.
+	stopHistory func()
 }
 
 // Run runs work as one attempt with the settings in c, unless reading them gave
@@ -43,6 +46,7 @@ func Run(c *conf.Conf, badOption error, work func(context.Context, *attempt.Atte
 	if !dryRun {
 		h.summarise(final)
 	}
+	h.stopHistory()
 	return ExitCode(err)
 }
 
@@ -57,6 +61,7 @@ func (h *harness) run(c *conf.Conf, log *slog.Logger, badOption error, work func
 	showProgress func() (stop func()),
 ) (final report.Report, dryRun bool, err error) {
 	h.Attempt, err = attempt.New(c, log)
+	h.stopHistory = history.Keep(h.Attempt, h.redact)
 	signals := catchSignals()
 	defer signals.release()
 	defer h.serve(h.ProgressAddress)()

@@ -27,6 +27,7 @@ func RunAs(voice Voice, c *conf.Conf, badOption error, work func(context.Context
 		return every(barInterval, func() { voice.Show(h.snapshot()) })
 	})
 	voice.Show(final)
+	h.stopHistory()
 	return final, err
 }
 

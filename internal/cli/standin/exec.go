@@ -40,7 +40,7 @@ type script struct {
 // ownProperties concern the script as a whole, so its commands do not inherit them.
 var ownProperties = []string{
 	settings.RunIDProperty, settings.ResumeProperty, settings.ProgressAddressProperty, settings.TerminationFileProperty,
-	settings.ReportFileProperty, conf.CacheFiles, conf.CacheArchives,
+	settings.ReportFileProperty, settings.HistoryProperty, conf.CacheFiles, conf.CacheArchives,
 }
 
 func inheritedScript() (s script, err error) {
@@ -127,7 +127,7 @@ func Exec(args []string) (exitCode int) {
 		err = site.enterHome()
 	}
 	mayChooseCopy := len(options.StandbyMappings) > 0 && !options.StandbyBarred
-	if mayChooseCopy || options.ReportFile+options.ProgressAddress+options.TerminationFile+c.Get(conf.CacheFiles, "")+c.Get(conf.CacheArchives, "") != "" {
+	if mayChooseCopy || options.ReportFile+options.History+options.ProgressAddress+options.TerminationFile+c.Get(conf.CacheFiles, "")+c.Get(conf.CacheArchives, "") != "" {
 		return supervise(c, err, s, command)
 	}
 	if err != nil {

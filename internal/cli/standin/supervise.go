@@ -49,19 +49,20 @@ func supervise(c *conf.Conf, badOption error, s script, command []string) (exitC
 	v := &supervisor{script: s}
 	var log *slog.Logger
 	exited := make(chan int, 1)
-	final, err := harness.RunAs(harness.Voice{
+	_, err := harness.RunAs(harness.Voice{
 		NewLog: func(console *render.Console, redact func(string) string) *slog.Logger {
 			log = newLog4j(console, redact)
 			return log
 		},
-		Show: func(report.Report) {},
+		Show: func(r report.Report) {
+			if r.Failure != nil { // Only the final report has one.
+				log.Error(string(r.Failure.Reason) + ": " + r.Failure.Message)
+			}
+		},
 	}, c, badOption, func(ctx context.Context, a *attempt.Attempt) error {
 		defer func() { exited <- v.exitCode }()
 		return v.run(ctx, a, command)
 	})
-	if final.Failure != nil {
-		log.Error(string(final.Failure.Reason) + ": " + final.Failure.Message)
-	}
 	select {
 	case exitCode = <-exited:
 	default:
