@@ -1,7 +1,9 @@
-// Package controllers runs each MapReduceJob as one pod for each attempt.
+// Package controllers runs each MapReduceJob as one pod for each attempt, and
+// creates the jobs of each MapReduceSchedule.
 //
-// A pass has three parts: decide, in lifecycle.go, does no I/O; the reconciler
-// then creates at most one pod, and writes status at most once.
+// A pass over a job has three parts: decide, in lifecycle.go, does no I/O; the
+// reconciler then creates at most one pod, and writes status at most once. A pass
+// over a schedule is divided in the same way, with its rules in schedule_pass.go.
 package controllers
 
 import (
@@ -27,7 +29,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
 )
 
-// workers is how many jobs are handled at once. A pass mostly waits for the API server.
+// workers is how many jobs, and how many schedules, are handled at once. A pass mostly waits for the API server.
 const workers = 16
 
 // Options configure the operator.
@@ -109,7 +111,10 @@ func addControllers(ctx context.Context, mgr manager.Manager, options Options) e
 	if err := ctrlmetrics.Registry.Register(metrics); err != nil {
 		return err
 	}
-	return addJobController(ctx, mgr, options, metrics)
+	if err := addJobController(ctx, mgr, options, metrics); err != nil {
+		return err
+	}
+	return addScheduleController(ctx, mgr)
 }
 
 func cacheIsFilled(c cache.Cache) healthz.Checker {

@@ -51,13 +51,18 @@ func onJob(cmd *cobra.Command, run func(context.Context, *kubectl.Client, *v1alp
 		}
 		return run(cmd.Context(), client, job)
 	}
-	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+	cmd.ValidArgsFunction = completeNames(connect, v1alpha1.Kind)
+	return cmd
+}
+
+// completeNames completes a command's one argument from the objects of a kind.
+func completeNames(connect func() (*kubectl.Client, error), kind string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
 		if client, err := connect(); err == nil && len(args) == 0 {
-			names, _ = client.Names(cmd.Context())
+			names, _ = client.Names(cmd.Context(), kind)
 		}
 		return names, cobra.ShellCompDirectiveNoFileComp
 	}
-	return cmd
 }
 
 // follow prints a job's name and, if asked to, waits for its result. As with
@@ -103,14 +108,26 @@ func logsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "logs NAME",
 		Short: "Print the log of a job in the cluster",
+		Long: `Print the log of a job in the cluster. If its pod is gone, or the job itself, the
+log comes from its history, with this machine's site files and credentials.`,
 		Example: `  kubectl lifeboat logs -f daily-words
   kubectl lifeboat logs --attempt 1 daily-words`,
+		Args: cobra.ExactArgs(1),
 	}
-	stream := cmd.Flags().BoolP("follow", "f", false, "keep printing until the attempt ends")
-	attempt := cmd.Flags().Int32("attempt", 0, "the attempt to show (default: the latest)")
-	return onJob(cmd, func(ctx context.Context, client *kubectl.Client, job *v1alpha1.MapReduceJob) error {
-		return client.Logs(ctx, job, *attempt, *stream, os.Stdout)
-	})
+	var options kubectl.LogOptions
+	cmd.Flags().BoolVarP(&options.Follow, "follow", "f", false, "keep printing until the attempt ends")
+	cmd.Flags().Int32Var(&options.Attempt, "attempt", 0, "the attempt to show (default: the latest)")
+	cmd.Flags().StringVar(&options.History, "history", "", "the job's history.uri, as a `URI` that this machine can reach (default: from the job, its schedule or its class)")
+	connect := kubeconfigFlags(cmd)
+	cmd.ValidArgsFunction = completeNames(connect, v1alpha1.Kind)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		client, err := connect()
+		if err != nil {
+			return err
+		}
+		return client.Logs(cmd.Context(), args[0], options, os.Stdout)
+	}
+	return cmd
 }
 
 func rerunCommand() *cobra.Command {

@@ -19,9 +19,9 @@ import (
 func operatorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "operator --executor-image IMAGE",
-		Short: "Run the controller for MapReduceJobs",
-		Long: `Run the controller for MapReduceJobs, in a cluster or from a kubeconfig.
-The cluster needs the CRD: kubectl apply -k config/crd`,
+		Short: "Run the controllers for jobs, classes and schedules",
+		Long: `Run the controllers for jobs, classes and schedules, in a cluster or from a kubeconfig.
+The cluster needs the CRDs: kubectl apply -k config/crd`,
 		Example: "  lifeboat operator --executor-image lifeboat:dev --hadoop-image lifeboat-hadoop:dev",
 		Args:    cobra.NoArgs,
 	}

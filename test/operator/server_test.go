@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -80,7 +79,7 @@ func runWithServer(m *testing.M) (err error) {
 	if admin, err = client.NewWithWatch(config, client.Options{}); err != nil {
 		return err
 	}
-	if err := createOperatorRole(); err != nil {
+	if err := errors.Join(createRoles("operator.yaml"), createRoles("users.yaml")); err != nil {
 		return err
 	}
 	if m.Run() != 0 {
@@ -89,28 +88,34 @@ func runWithServer(m *testing.M) (err error) {
 	return nil
 }
 
-func createOperatorRole() error {
-	file, err := os.Open("../../config/rbac/operator.yaml")
+// createRoles creates the ClusterRoles in one file of config/rbac.
+func createRoles(name string) error {
+	file, err := os.Open("../../config/rbac/" + name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	documents, role := yaml.NewYAMLToJSONDecoder(file), &rbacv1.ClusterRole{}
-	for role.Kind != "ClusterRole" {
-		if err := documents.Decode(role); err != nil {
+	for documents := yaml.NewYAMLToJSONDecoder(file); ; {
+		role := &rbacv1.ClusterRole{}
+		err := documents.Decode(role)
+		if err == nil && role.Kind == "ClusterRole" {
+			err = admin.Create(context.Background(), role)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 	}
-	return admin.Create(context.Background(), role)
 }
 
 // A sandbox is one test's namespace, at the restricted Pod Security level.
 type sandbox struct {
-	t         *testing.T
+	t         testing.TB
 	namespace string
 }
 
-func newSandbox(t *testing.T) *sandbox {
+func newSandbox(t testing.TB) *sandbox {
 	t.Helper()
 	s := &sandbox{t, "test-" + strings.ToLower(rand.Text()[:8])}
 	s.must(admin.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
@@ -158,18 +163,7 @@ type operator struct {
 
 func (s *sandbox) startOperator(flags ...string) *operator {
 	s.t.Helper()
-	name := "operator-" + strings.ToLower(rand.Text()[:8])
-	user, err := server.AddUser(envtest.User{Name: name}, nil)
-	s.must(err)
-	kubeconfig, err := user.KubeConfig()
-	s.must(err)
-	file := filepath.Join(s.t.TempDir(), "kubeconfig")
-	s.must(os.WriteFile(file, kubeconfig, 0o600))
-	s.must(admin.Create(s.t.Context(), &rbacv1.RoleBinding{
-		ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: name},
-		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: "lifeboat-operator"},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: name}},
-	}))
+	file := s.userWith("lifeboat-operator", "operator-"+strings.ToLower(rand.Text()[:8]))
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	s.must(err)
 	s.must(listener.Close())

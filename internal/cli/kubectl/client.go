@@ -1,4 +1,4 @@
-// Package kubectl works with MapReduceJobs in a cluster, for the kubectl plugin.
+// Package kubectl works with jobs and schedules in a cluster, for the kubectl plugin.
 package kubectl
 
 import (
@@ -19,8 +19,9 @@ import (
 
 // A Client reaches the jobs of one namespace.
 type Client struct {
-	objects client.Client
-	pods    corev1client.PodInterface
+	namespace string
+	objects   client.Client
+	pods      corev1client.PodInterface
 	// started is the job as Submit or Rerun left it, or nil.
 	started *v1alpha1.MapReduceJob
 }
@@ -31,6 +32,8 @@ func Connect(kubeconfig clientcmd.ClientConfig) (*Client, error) {
 	if err != nil {
 		return nil, failure.New(failure.InvalidJob, "no cluster to talk to: %w", err)
 	}
+	// Requests go one at a time, and the default of five a second would make a backfill take minutes.
+	config.QPS = -1
 	namespace, _, err := kubeconfig.Namespace()
 	scheme := runtime.NewScheme()
 	if err := errors.Join(err, v1alpha1.AddToScheme(scheme)); err != nil {
@@ -44,7 +47,7 @@ func Connect(kubeconfig clientcmd.ClientConfig) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{objects: client.NewNamespacedClient(objects, namespace), pods: core.Pods(namespace)}, nil
+	return &Client{namespace: namespace, objects: client.NewNamespacedClient(objects, namespace), pods: core.Pods(namespace)}, nil
 }
 
 // Get returns the job of that name.
@@ -53,13 +56,13 @@ func (c *Client) Get(ctx context.Context, name string) (*v1alpha1.MapReduceJob, 
 	return job, explain(c.objects.Get(ctx, client.ObjectKey{Name: name}, job))
 }
 
-// Names lists the jobs.
-func (c *Client) Names(ctx context.Context) (names []string, err error) {
-	var jobs metav1.PartialObjectMetadataList
-	jobs.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.Kind + "List"))
-	err = c.objects.List(ctx, &jobs)
-	for _, job := range jobs.Items {
-		names = append(names, job.Name)
+// Names lists the objects of one of Lifeboat's kinds.
+func (c *Client) Names(ctx context.Context, kind string) (names []string, err error) {
+	var list metav1.PartialObjectMetadataList
+	list.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(kind + "List"))
+	err = c.objects.List(ctx, &list)
+	for _, object := range list.Items {
+		names = append(names, object.Name)
 	}
 	return names, explain(err)
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/lifeboat-mr/lifeboat/api/v1alpha1"
+	"github.com/lifeboat-mr/lifeboat/internal/jobspec/schedule"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
@@ -38,6 +39,9 @@ func Describe(job *v1alpha1.MapReduceJob, now time.Time) string {
 	if last := status.LastFailure; last != nil && status.Phase != v1alpha1.PhaseFailed {
 		row("Last failure", "attempt %d, %s: %s", last.Attempt, last.Reason, last.Message)
 	}
+	if class := status.Class; class != nil {
+		row("Class", "%s, generation %d, with placement %s", class.Name, class.Generation, class.Placement)
+	}
 	row("Engine", "%s", status.Engine)
 	row("Fallback", "%s", status.FallbackReason)
 	if app := status.Application; app != nil {
@@ -50,6 +54,11 @@ func Describe(job *v1alpha1.MapReduceJob, now time.Time) string {
 		}
 	}
 	row("Output", "%s", job.Spec.Output)
+	row("Standby copy", "%s", status.StandbyReason)
+	row("History", "%s", status.HistoryURI)
+	if pending := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionEditPending); pending != nil {
+		row("Edit pending", "%s", pending.Message)
+	}
 	for _, note := range status.Notes {
 		row("Note", "%s", note)
 	}
@@ -74,6 +83,9 @@ func observed(job *v1alpha1.MapReduceJob) bool {
 func headline(job *v1alpha1.MapReduceJob) string {
 	if !observed(job) {
 		return "Waiting for the operator"
+	}
+	if schedule.WaitsForTurn(job) {
+		return "Waiting for room in schedule " + job.Labels[v1alpha1.LabelSchedule]
 	}
 	phase := string(job.Status.Phase)
 	for _, kind := range []string{v1alpha1.ConditionWaiting, v1alpha1.ConditionReady} {

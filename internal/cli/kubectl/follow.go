@@ -96,7 +96,11 @@ func (c *Client) tail(ctx context.Context, pod string, out io.Writer) (drain fun
 	go func() {
 		defer close(done)
 		defer cancel()
-		if err := c.copyLog(ctx, pod, true, out); err != nil && ctx.Err() == nil {
+		log, err := c.openLog(ctx, pod, true)
+		if err == nil {
+			err = copyLines(log, out)
+		}
+		if err != nil && ctx.Err() == nil {
 			fmt.Fprintln(out, report.Printable(fmt.Sprintf("No more of the log of pod %s: %v", pod, err)))
 		}
 	}()
