@@ -13,18 +13,24 @@ import (
 func convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert [flags] -- hadoop jar ...",
-		Short: "Print a Hadoop command as a MapReduceJob",
+		Short: "Print a Hadoop command as a MapReduceJob or a MapReduceSchedule",
 		Long: `Print a "hadoop jar", "mapred streaming", "hadoop distcp" or "hadoop CLASS" command,
 a script, or a lifeboat command as a MapReduceJob, for "kubectl apply -f" or
 "lifeboat run -f".
 
 Local scripts, small jars and the site files in HADOOP_CONF_DIR become ConfigMaps.
-Credentials become references to a Secret, and are not printed.`,
+Credentials become references to a Secret, and are not printed.
+
+With --schedule it prints a MapReduceSchedule. A placeholder such as @{-1d %F} in
+the command then stands for the day before each run.`,
 		Example: `  lifeboat convert --name daily-words --placement Auto --memory 4Gi -- \
-    mapred streaming -files map.py -input /logs -output /reports -mapper map.py > job.yaml`,
+    mapred streaming -files map.py -input /logs -output /reports -mapper map.py > job.yaml
+  lifeboat convert --schedule '0 2 * * *' --time-zone Europe/Berlin -- ./nightly.sh '@{-1d %F}'`,
 	}
 	options := convertFlags(cmd)
 	cmd.Flags().StringVarP(&options.Namespace, "namespace", "n", "", "the namespace to write in the manifest")
+	cmd.Flags().StringVar(&options.Schedule, "schedule", "", "print a MapReduceSchedule with this `CRON` expression")
+	cmd.Flags().StringVar(&options.TimeZone, "time-zone", "", "the schedule's `ZONE`, such as Europe/Berlin (default: UTC)")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		options.Upload = options.UploadDir != ""
 		result, err := convert.Convert(args, *options)
@@ -86,6 +92,7 @@ func convertFlags(cmd *cobra.Command) *convert.Options {
 	flags.SetInterspersed(false)
 	flags.SortFlags = false
 	flags.StringVar(&options.Name, "name", "", "the job's `NAME` (default: from the program)")
+	flags.StringVar(&options.Class, "class", "", "the `NAME` of a MapReduceClass, whose Hadoop settings are used instead of HADOOP_CONF_DIR")
 	flags.StringVar(&options.Image, "image", "", "the `IMAGE` to run in, such as one with your scripts' interpreter")
 	flags.StringVar(&options.CPUs, "cpus", "", "the pod's CPU limit, `N`")
 	flags.StringArrayVar(&options.Claims, "claim", nil, "mount a PersistentVolumeClaim, as `CLAIM:/PATH`; may be repeated")

@@ -1,5 +1,5 @@
-// Package convert turns a Hadoop command line into a MapReduceJob and the
-// objects that it needs.
+// Package convert turns a Hadoop command line into a MapReduceJob or a
+// MapReduceSchedule, and the objects that it needs.
 package convert
 
 import (
@@ -32,6 +32,10 @@ type Options struct {
 	Image, CPUs string
 	// Claims holds CLAIM:/PATH for each PersistentVolumeClaim to mount.
 	Claims []string
+	// Schedule is a cron expression, which asks for a MapReduceSchedule in TimeZone.
+	Schedule, TimeZone string
+	// Class names a MapReduceClass, which then says how the job reaches Hadoop.
+	Class string
 	// HadoopConfigMap holds the site files, in place of those on this machine.
 	HadoopConfigMap string
 	// Principal logs in with the keytab in KeytabSecret, which is NAME[:KEY].
@@ -48,7 +52,9 @@ type Options struct {
 
 // A Result is a converted command.
 type Result struct {
-	Job        *v1alpha1.MapReduceJob
+	Job *v1alpha1.MapReduceJob
+	// Schedule, if there is one, takes the place of Job in the manifest.
+	Schedule   *v1alpha1.MapReduceSchedule
 	ConfigMaps []*corev1.ConfigMap
 	// Secret holds the credentials that were taken out, or is nil. A key that
 	// the command only refers to, and this shell lacks, has a nil value.
@@ -99,6 +105,7 @@ func convert(command []string, options Options) (*converter, error) {
 	job := &v1alpha1.MapReduceJob{
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind},
 		ObjectMeta: metav1.ObjectMeta{Namespace: options.Namespace},
+		Spec:       v1alpha1.MapReduceJobSpec{ClassName: options.Class},
 	}
 	c := &converter{Result: Result{Job: job}, options: options, spec: &job.Spec, conf: conf.New()}
 	siteDir := cmp.Or(line.SiteDir, conf.SiteDir())
@@ -114,12 +121,15 @@ func convert(command []string, options Options) (*converter, error) {
 		c.readSettings,
 		func() error { return c.name(options) },
 		func() error { return c.shapePod(options, line.Env) },
+		func() error { c.carryEnvironment(siteDir); return nil },
 		func() error { return c.connectHadoop(options, siteDir) },
 		func() error { return conf.CheckOutputName(c.spec.Output) },
 		c.checkPaths,
 		c.shipFiles,
+		c.checkNameNode,
 		c.moveProperties,
 		func() error { return jobspec.Validate(job.DeepCopy()) },
+		c.makeSchedule,
 	} {
 		if err := step(); err != nil {
 			return nil, failure.Default(failure.InvalidJob, err)

@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// Objects returns the ConfigMaps, the Secret if it is asked for, and last the job.
+// Objects returns the ConfigMaps, the Secret if it is asked for, and last the job or schedule.
 func (r *Result) Objects(withSecret bool) ([]*unstructured.Unstructured, error) {
 	var typed []any
 	for _, configMap := range r.ConfigMaps {
@@ -28,8 +28,13 @@ func (r *Result) Objects(withSecret bool) ([]*unstructured.Unstructured, error) 
 		}
 		typed = append(typed, r.Secret)
 	}
+	if r.Schedule != nil {
+		typed = append(typed, r.Schedule)
+	} else {
+		typed = append(typed, r.Job)
+	}
 	var objects []*unstructured.Unstructured
-	for _, object := range append(typed, r.Job) {
+	for _, object := range typed {
 		fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
 		if err != nil {
 			return nil, err

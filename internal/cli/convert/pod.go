@@ -82,7 +82,7 @@ func (c *converter) checkPaths() error {
 	usesHadoop := c.spec.Hadoop != nil && c.spec.Hadoop.ConfigMapRef != nil
 	// Site files that are only in the cluster may give these paths another store.
 	_, knowsDefault := c.conf.Lookup(conf.DefaultFS)
-	knowsDefault = knowsDefault || !usesHadoop
+	knowsDefault = knowsDefault || !c.siteIsInCluster()
 	for _, name := range conf.SplitPathArgument(strings.Join(append(slices.Clone(c.spec.Input), c.spec.Output), ",")) {
 		resolved, err := fs.Resolve(name)
 		if err != nil {
@@ -100,7 +100,8 @@ func (c *converter) checkPaths() error {
 		usesHadoop = usesHadoop || strings.Contains(c.conf.Get(conf.DefaultFS, "")+strings.Join(script.Command, " "), "hdfs:")
 	}
 	const userVariable = "HADOOP_USER_NAME"
-	if usesHadoop && (c.spec.Hadoop == nil || c.spec.Hadoop.Kerberos == nil) && !c.hasVariable(userVariable) {
+	// A class says who its jobs are, and a variable of the job would override that.
+	if usesHadoop && c.options.Class == "" && (c.spec.Hadoop == nil || c.spec.Hadoop.Kerberos == nil) && !c.hasVariable(userVariable) {
 		user, err := storage.User(c.settings)
 		if err != nil {
 			return err

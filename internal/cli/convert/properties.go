@@ -36,6 +36,11 @@ func (c *converter) moveProperties() (err error) {
 			c.hadoop().PathMappings = append(c.hadoop().PathMappings, v1alpha1.PathMapping(mapping))
 		}
 	}
+	for n, mapping := range c.settings.StandbyMappings {
+		if from, to := settings.StandbyMappingProperties(n); take(from) && take(to) {
+			c.hadoop().StandbyMappings = append(c.hadoop().StandbyMappings, v1alpha1.PathMapping(mapping))
+		}
+	}
 	if c.spec.Jar == nil && c.spec.Script == nil && take(conf.Reducers) {
 		var reducers int64
 		reducers, err = c.conf.Int(conf.Reducers, 0)
