@@ -20,11 +20,17 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: A job has failed for good. `kubectl get mrj -n {{ $labels.namespace }}` says why.
+        # A full queue is no outage, so YARNBusy is left out.
         - alert: LifeboatFellBack
-          expr: sum by (namespace) (increase(lifeboat_fallbacks_total[1h])) > 0
+          expr: sum by (namespace) (increase(lifeboat_fallbacks_total{cause=~"YARNUnavailable|YARNMasterFailed"}[1h])) > 0
           labels: {severity: warning}
           annotations:
             summary: Jobs in {{ $labels.namespace }} found YARN down and are running in their own pods.
+        - alert: LifeboatOnStandbyCopy
+          expr: sum by (namespace) (increase(lifeboat_standby_switches_total[1h])) > 0
+          labels: {severity: warning}
+          annotations:
+            summary: Jobs in {{ $labels.namespace }} found HDFS down. Their output is in the standby copy, and must be brought home.
         - alert: LifeboatJobWaiting
           expr: sum by (namespace) (lifeboat_jobs_waiting) > 0
           for: 5m
@@ -36,6 +42,38 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: A job in {{ $labels.namespace }} ran out of memory. Raise its limit.
+    # "max by" drops the operator's own labels, so a change of leader starts no new alert.
+    - name: lifeboat-schedules
+      rules:
+        # It fires until a job succeeds, and for at least 15 minutes, since in a
+        # backfill the next success may come before the next scrape.
+        - alert: LifeboatScheduleFailed
+          expr: |
+            max by (namespace, schedule) (
+              lifeboat_schedule_last_failure_timestamp_seconds > lifeboat_schedule_last_success_timestamp_seconds
+              or lifeboat_schedule_last_failure_timestamp_seconds > time() - 15 * 60
+            )
+          labels: {severity: critical}
+          annotations:
+            summary: A job of {{ $labels.namespace }}/{{ $labels.schedule }} has failed for good.
+            description: "`kubectl get mrj -n {{ $labels.namespace }} -l lifeboat.dev/schedule={{ $labels.schedule }}` says why."
+        - alert: LifeboatScheduleLate
+          expr: max by (namespace, schedule) (lifeboat_schedule_lateness_seconds) > 3 * 3600
+          labels: {severity: warning}
+          annotations:
+            summary: A job of {{ $labels.namespace }}/{{ $labels.schedule }} was due {{ $value | humanizeDuration }} ago, and has not finished.
+        # Times are mostly skipped after downtime, when increase() has no earlier sample to compare with.
+        - alert: LifeboatScheduleSkipped
+          expr: max by (namespace, schedule) (lifeboat_schedule_last_skip_timestamp_seconds > 0) > time() - 3600
+          labels: {severity: warning}
+          annotations:
+            summary: "{{ $labels.namespace }}/{{ $labels.schedule }} has skipped missed times. `kubectl lifeboat trigger` can run them."
+        - alert: LifeboatScheduleStalled
+          expr: max by (namespace, schedule) (lifeboat_schedule_stalled) > 0
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: "{{ $labels.namespace }}/{{ $labels.schedule }} can create no job. `kubectl get mrs -o wide` says why."
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor

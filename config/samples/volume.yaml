@@ -26,6 +26,9 @@ spec:
       image: lifeboat:dev
       command: [sleep, "31536000"]
       workingDir: /data
+      resources:
+        requests: {cpu: 10m, memory: 16Mi}
+        limits: {cpu: 500m, memory: 128Mi}
       volumeMounts: [{name: data, mountPath: /data}]
       securityContext:
         allowPrivilegeEscalation: false

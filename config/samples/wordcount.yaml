@@ -25,6 +25,9 @@ spec:
   pod:
     workingDir: /data
     securityContext: {fsGroup: 65532}
+    resources:
+      requests: {cpu: 100m, memory: 256Mi}
+      limits: {cpu: "2", memory: 512Mi}
     volumes:
       - {name: text, configMap: {name: wordcount-text}}
       - {name: data, persistentVolumeClaim: {claimName: samples}}

@@ -101,17 +101,26 @@ func TestEveryValueReachesTheDeployment(t *testing.T) {
 
 func TestAlertsFireWhenTheyShould(t *testing.T) {
 	dir := t.TempDir()
-	rules, err := yaml.Marshal(objects(t, read(t, "config/prometheus/monitoring.yaml"))["PrometheusRule/lifeboat"]["spec"])
-	err = errors.Join(err, os.WriteFile(filepath.Join(dir, "rules.yaml"), rules, 0o600), os.CopyFS(dir, os.DirFS("testdata")))
-	if err != nil {
+	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
 		t.Fatal(err)
 	}
-	lifeboat.Succeed(t, exec.Command("promtool", "test", "rules", filepath.Join(dir, "alerts_test.yaml")))
-	for _, metric := range regexp.MustCompile(`lifeboat_\w+`).FindAllString(string(rules), -1) {
-		if !strings.Contains(read(t, "controllers/metrics.go"), `"`+metric+`"`) {
-			t.Errorf("the operator has no metric %s", metric)
+	source := read(t, "controllers/metrics.go") + read(t, "controllers/schedule_metrics.go")
+	for name, rule := range map[string]map[string]any{
+		"rules.yaml": objects(t, read(t, "config/prometheus/monitoring.yaml"))["PrometheusRule/lifeboat"],
+		"site.yaml":  objects(t, read(t, "config/samples/site/alerts.yaml"))["PrometheusRule/site"],
+	} {
+		rules, err := yaml.Marshal(rule["spec"])
+		if err := errors.Join(err, os.WriteFile(filepath.Join(dir, name), rules, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		for _, metric := range regexp.MustCompile(`lifeboat_\w+`).FindAllString(string(rules), -1) {
+			if !strings.Contains(source, `"`+metric+`"`) {
+				t.Errorf("the operator has no metric %s", metric)
+			}
 		}
 	}
+	tests, _ := filepath.Glob(filepath.Join(dir, "*_test.yaml"))
+	lifeboat.Succeed(t, exec.Command("promtool", append([]string{"test", "rules"}, tests...)...))
 }
 
 func TestWorkflowIsValid(t *testing.T) {
