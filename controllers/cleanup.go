@@ -64,6 +64,10 @@ func (r *reconciler) cleanUp(ctx context.Context, next *decision) error {
 		return nil
 	}
 	job := next.stored
+	if recorded, err := scheduleHasRecorded(ctx, r.client, job); !recorded {
+		next.wakeIn(askAgain)
+		return err
+	}
 	// The version keeps a job that was just edited to run again.
 	err := r.client.Delete(ctx, job, client.Preconditions{UID: &job.UID, ResourceVersion: &job.ResourceVersion},
 		client.PropagationPolicy(metav1.DeletePropagationBackground))

@@ -114,6 +114,7 @@ func rootCommand(version string) *cobra.Command {
 		statusCommand(),
 		logsCommand(),
 		rerunCommand(),
+		triggerCommand(),
 		operatorCommand(),
 	)
 	root.AddCommand(copySelfCommand(), &cobra.Command{

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -190,6 +191,7 @@ func upload(ctx context.Context, bucket storage.Bucket, file storage.Path, conte
 
 // Read copies the log of an attempt at run to out. A job's attempts are numbered across
 // its runs, so if run has no such attempt, the latest run in folder that has it is taken.
+// Attempt 0 means the log that was written last.
 func Read(ctx context.Context, s *settings.Settings, folder, run string, attempt int, out io.Writer) error {
 	fs, err := router.Open(impatient(s))
 	if err != nil {
@@ -200,7 +202,11 @@ func Read(ctx context.Context, s *settings.Settings, folder, run string, attempt
 	if err != nil {
 		return err
 	}
-	log, err := find(ctx, fs, dir, run, fileName(attempt)+".log")
+	pattern := "attempt-*.log"
+	if attempt != 0 {
+		pattern = fileName(attempt) + ".log"
+	}
+	log, err := find(ctx, fs, dir, run, pattern)
 	if err != nil {
 		return err
 	}
@@ -217,8 +223,8 @@ func Read(ctx context.Context, s *settings.Settings, folder, run string, attempt
 	return err
 }
 
-func find(ctx context.Context, store storage.Store, dir storage.Path, run, name string) (latest storage.Info, err error) {
-	if log, err := store.Stat(ctx, dir.Join(run, name)); err == nil || storage.UnlessMissing(err) != nil {
+func find(ctx context.Context, store storage.Store, dir storage.Path, run, pattern string) (latest storage.Info, err error) {
+	if log, err := store.Stat(ctx, dir.Join(run, pattern)); err == nil || storage.UnlessMissing(err) != nil {
 		return log, err
 	}
 	runs, err := store.List(ctx, dir)
@@ -226,16 +232,18 @@ func find(ctx context.Context, store storage.Store, dir storage.Path, run, name 
 		return latest, err
 	}
 	for _, other := range slices.DeleteFunc(runs, func(entry storage.Info) bool { return !entry.IsDir }) {
-		log, err := store.Stat(ctx, other.Path.Join(name))
+		files, err := store.List(ctx, other.Path)
 		if storage.UnlessMissing(err) != nil {
 			return latest, err
 		}
-		if err == nil && log.ModTime.After(latest.ModTime) {
-			latest = log
+		for _, file := range files {
+			if isLog, _ := path.Match(pattern, file.Path.Base()); isLog && file.ModTime.After(latest.ModTime) {
+				latest = file
+			}
 		}
 	}
 	if latest.Path.Name == "" {
-		return latest, failure.New(failure.InputMissing, "%s holds no %s", dir, name)
+		return latest, failure.New(failure.InputMissing, "%s holds no %s", dir, pattern)
 	}
 	return latest, nil
 }
