@@ -228,7 +228,7 @@ func (d *decision) followPod() {
 		d.noteOutput(d.live)
 	}
 	switch outdated := d.isOutdated(pod); {
-	case outdated && (!hasStarted(pod) || d.onlyWaits()):
+	case outdated && (!hasStarted(pod) || d.onlyWaits()), !hasStarted(pod) && d.classProblem == nil && d.needsPaths():
 		// Nothing is lost, and the edit may be the cure.
 		d.stopPod()
 		d.awaitStop()

@@ -70,3 +70,10 @@ func TestPathsAreWaitedForInTheStandbyCopy(t *testing.T) {
 	s = newScene(t, onYARN+hasStandby+waits).started().change(succeeds).change(chosen).commandHas("wait", true)
 	s.change(succeeds).is(pending, "Starting", 2)
 }
+
+func TestOnlyNewPathsTakeBackAPodThatHasNotStarted(t *testing.T) {
+	s := newScene(t, wordCount+waits).started().change(succeeds).is(pending, "Starting", 1)
+	s.edit(func(s *spec) { s.WaitFor = nil }).podIsDeleted(false)
+	s.edit(func(s *spec) { s.WaitFor = &v1alpha1.WaitFor{Paths: []string{"/other"}} }).podIsDeleted(true)
+	s.vanishes().commandHas("/other", true).change(succeeds).is(pending, "Starting", 2).counts(0, 0)
+}

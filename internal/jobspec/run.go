@@ -52,10 +52,10 @@ func PodDigest(spec *v1alpha1.MapReduceJobSpec) string {
 	rest := *spec
 	rest.BackoffLimit, rest.DisruptionLimit, rest.StartDeadlineSeconds, rest.ActiveDeadlineSeconds = nil, nil, nil, nil
 	rest.PodTTLSecondsAfterFinished, rest.TTLSecondsAfterFinished = nil, nil
-	rest.ClassName, rest.Suspend, rest.Pod.Metadata.CopyLabels = "", false, nil
+	rest.ClassName, rest.Suspend, rest.WaitFor, rest.Pod.Metadata.CopyLabels = "", false, nil, nil
 	rest.Placement = cmp.Or(rest.Placement, v1alpha1.PlacementLocal)
-	if rest.WaitFor != nil {
-		rest.WaitFor = &v1alpha1.WaitFor{Paths: rest.WaitFor.Paths}
+	if rest.Script != nil {
+		rest.Script = &v1alpha1.Script{Command: rest.Script.Command}
 	}
 	return hash(rest)
 }
