@@ -30,7 +30,7 @@ var cluster = shared(func() (*servers.HDFS, error) {
 	if err != nil {
 		return nil, err
 	}
-	create, err := servers.Java(dir, "org.apache.hadoop.crypto.key.KeyShell", "create", "key")
+	create, err := group.Java(dir, "org.apache.hadoop.crypto.key.KeyShell", "create", "key")
 	if err != nil {
 		return nil, err
 	}

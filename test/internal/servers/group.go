@@ -24,6 +24,8 @@ type Group struct {
 	Host string
 	// Dir holds the daemons' data and logs.
 	Dir string
+	// Release may be set before any daemon is added.
+	Release
 
 	mu      sync.Mutex
 	daemons []*Daemon

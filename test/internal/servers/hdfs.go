@@ -161,7 +161,7 @@ func (h *HDFS) java(confDir string, args ...string) (*exec.Cmd, error) {
 	if h.options.KDC != nil {
 		args = append([]string{"-Djava.security.krb5.conf=" + h.options.KDC.Config}, args...)
 	}
-	cmd, err := Java(confDir, args...)
+	cmd, err := h.group.Java(confDir, args...)
 	if err != nil {
 		return nil, err
 	}

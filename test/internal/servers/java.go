@@ -14,18 +14,40 @@ import (
 // ServerJars returns the folder that holds the jars of Hadoop's daemons.
 var ServerJars = sync.OnceValues(func() (string, error) { return Hack("hadoop-jars", "server") })
 
+// unverified spares JVMs that do little but start the checking of Hadoop's classes.
+const unverified = "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+
+// A Release says which Hadoop and which Java a group's daemons are. Its zero value
+// means the default Hadoop, on the Java that is on PATH.
+type Release struct {
+	// Jars is the folder of the daemons' jars.
+	Jars     string
+	JavaHome string
+}
+
+func (r Release) jars() (string, error) {
+	if r.Jars == "" {
+		return ServerJars()
+	}
+	return r.Jars, nil
+}
+
 // Java prepares a small JVM that runs one of Hadoop's classes with the site
 // files in confDir. args may start with options for the JVM.
-func Java(confDir string, args ...string) (*exec.Cmd, error) {
-	jars, err := ServerJars()
+func (r Release) Java(confDir string, args ...string) (*exec.Cmd, error) {
+	jars, err := r.jars()
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command("java", append([]string{
-		"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Xmx256m",
+	java := "java"
+	if r.JavaHome != "" {
+		java = filepath.Join(r.JavaHome, "bin", java)
+	}
+	cmd := exec.Command(java, slices.Concat(strings.Fields(unverified), []string{
+		"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Xmx256m",
 		"-Djava.net.preferIPv4Stack=true", "--add-opens=java.base/java.lang=ALL-UNNAMED",
 		"-cp", confDir + string(filepath.ListSeparator) + filepath.Join(jars, "*"),
-	}, args...)...)
+	}, args)...)
 	cmd.Dir = confDir
 	return cmd, cmd.Err
 }

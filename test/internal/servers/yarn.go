@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,9 +16,6 @@ import (
 
 // Queue is a queue that every YARN has, besides "default".
 const Queue = "night"
-
-// unverified spares JVMs that do little but start the checking of Hadoop's classes.
-const unverified = "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 
 // YARNOptions say what kind of cluster to start. The zero value means one
 // ResourceManager with recovery, one NodeManager, a history server and no security.
@@ -73,7 +71,7 @@ func (g *Group) NewYARN(hdfs *HDFS, options YARNOptions) (*YARN, error) {
 		if err != nil {
 			return nil, err
 		}
-		cmd, err := Java(confDir, slices.Concat(y.kerberos, strings.Fields(unverified), []string{class})...)
+		cmd, err := g.Java(confDir, slices.Concat(y.kerberos, []string{class})...)
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +108,7 @@ func (g *Group) NewYARN(hdfs *HDFS, options YARNOptions) (*YARN, error) {
 }
 
 func (y *YARN) configure(g *Group, options YARNOptions) error {
-	jars, err := ServerJars()
+	jars, err := g.jars()
 	if err != nil {
 		return err
 	}
@@ -199,6 +197,7 @@ func (y *YARN) daemonSite(g *Group) Site {
 		"yarn.nodemanager.log-dirs":                             filepath.Join(y.dir, "logs"),
 		"yarn.nodemanager.resource.memory-mb":                   "4096",
 		"yarn.nodemanager.container-monitor.enabled":            "false",
+		"yarn.nodemanager.vmem-check-enabled":                   "false",
 		"yarn.nodemanager.disk-health-checker.enable":           "false",
 		"yarn.nodemanager.aux-services":                         "mapreduce_shuffle",
 		"yarn.nodemanager.aux-services.mapreduce_shuffle.class": "org.apache.hadoop.mapred.ShuffleHandler",
@@ -241,7 +240,7 @@ func (y *YARN) Activate(resourceManager int) error {
 	if err != nil {
 		return err
 	}
-	cmd, err := Java(confDir, "org.apache.hadoop.yarn.client.cli.RMAdminCLI",
+	cmd, err := y.hdfs.group.Java(confDir, "org.apache.hadoop.yarn.client.cli.RMAdminCLI",
 		"-Dipc.client.connect.max.retries=0", "-transitionToActive", "--forceactive", "rm"+strconv.Itoa(resourceManager))
 	if err != nil {
 		return err
@@ -276,6 +275,20 @@ func (y *YARN) get(resourceManager int, resource string, answer any) error {
 		return err
 	}
 	return json.Unmarshal(page, answer)
+}
+
+// ContainerErrors returns the first error in the log of each container. A master
+// that cannot start says why only there.
+func (y *YARN) ContainerErrors() string {
+	var errors strings.Builder
+	logs, _ := filepath.Glob(filepath.Join(y.dir, "logs", "*", "*", "syslog"))
+	for _, log := range logs {
+		text, _ := os.ReadFile(log)
+		if at := regexp.MustCompile(` (ERROR|FATAL) |Exception running child`).FindIndex(text); at != nil {
+			fmt.Fprintf(&errors, "%s: %.2000s\n", log, text[at[0]:])
+		}
+	}
+	return errors.String()
 }
 
 // Stop kills the daemons, and the containers, which would outlive them.
