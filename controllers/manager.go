@@ -79,7 +79,7 @@ func managerOptions(options Options) manager.Options {
 	ours, err := labels.Parse(v1alpha1.LabelJobUID)
 	utilruntime.Must(err)
 	caching := cache.Options{
-		ByObject:                    map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: ours}},
+		ByObject:                    map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: ours, Transform: trimPod}},
 		DefaultTransform:            cache.TransformStripManagedFields(),
 		ReaderFailOnMissingInformer: true,
 	}
@@ -97,6 +97,26 @@ func managerOptions(options Options) manager.Options {
 		LeaderElectionID:              "lifeboat-operator",
 		LeaderElectionReleaseOnCancel: true,
 	}
+}
+
+// trimPod keeps of a pod's spec only what the controller reads. Finished pods
+// stay for their logs, so at a large site they are most of the cache.
+func trimPod(object any) (any, error) {
+	pod, ok := object.(*corev1.Pod)
+	if !ok {
+		return object, nil
+	}
+	pod.ManagedFields = nil
+	pod.Spec = corev1.PodSpec{NodeName: pod.Spec.NodeName, SchedulingGates: pod.Spec.SchedulingGates, Containers: pod.Spec.Containers}
+	for i, c := range pod.Spec.Containers {
+		pod.Spec.Containers[i] = corev1.Container{Name: c.Name, Command: c.Command, Resources: corev1.ResourceRequirements{Limits: c.Resources.Limits}}
+	}
+	for _, statuses := range [][]corev1.ContainerStatus{pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses} {
+		for i := range statuses {
+			statuses[i].Resources, statuses[i].AllocatedResources, statuses[i].VolumeMounts = nil, nil, nil
+		}
+	}
+	return pod, nil
 }
 
 func newScheme() *runtime.Scheme {

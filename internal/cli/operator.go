@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/go-logr/logr"
@@ -41,6 +42,10 @@ The cluster needs the CRDs: kubectl apply -k config/crd`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if options.ExecutorImage == "" {
 			return failure.New(failure.InvalidJob, "--executor-image is required, such as lifeboat:dev")
+		}
+		// The heap is mostly a cache that lives long, so the default of letting it double would waste half.
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(40)
 		}
 		log := logr.FromSlogHandler(slog.NewTextHandler(os.Stderr, nil))
 		ctrllog.SetLogger(log)

@@ -5,8 +5,8 @@ package operator
 import (
 	"flag"
 	"fmt"
-	"runtime"
-	"syscall"
+	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,7 +36,7 @@ func BenchmarkSite(b *testing.B) {
 		busy := s.startOperator()
 		busy.runJobs(*siteFinished)
 		busy.awaitIdle()
-		memory := busy.stopAndMeasure()
+		whileBusy := busy.stopAndMeasure()
 
 		// A new operator lists everything at once, and passes over each job.
 		o := s.startOperator()
@@ -45,11 +45,13 @@ func BenchmarkSite(b *testing.B) {
 		time.Sleep(*siteIdle)
 		writes := o.metric("rest_client_requests_total") - o.metric("rest_client_requests_total", `method="GET"`)
 		delay := o.timeSchedules(*siteSchedules)
-		memory = max(memory, o.stopAndMeasure())
+		afterRestart := o.stopAndMeasure()
+		memory := max(whileBusy, afterRestart)
 
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(delay.Seconds(), "s-to-last-job")
-		b.ReportMetric(float64(memory), "peak-MiB")
+		b.ReportMetric(float64(whileBusy), "peak-MiB-busy")
+		b.ReportMetric(float64(afterRestart), "peak-MiB-restarted")
 		b.ReportMetric(writes, "idle-writes")
 		if delay > maxDelay || memory >= maxMemory || writes > 0 {
 			b.Errorf("got %v, %d MiB and %.0f idle writes; want at most %v, less than %d MiB and none", delay, memory, writes, maxDelay, maxMemory)
@@ -161,12 +163,15 @@ func (o *operator) awaitIdle() {
 	})
 }
 
-// stopAndMeasure returns the operator's peak resident memory, in MiB.
+// stopAndMeasure returns the operator's peak resident memory, in MiB. It needs Linux.
+// The figure that wait(2) gives would include the test's own memory at the fork.
 func (o *operator) stopAndMeasure() int64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", o.cmd.Process.Pid))
+	o.must(err)
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes int64
+	_, err = fmt.Sscan(peak, &kibibytes)
+	o.must(err)
 	o.stop()
-	memory := o.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-	if runtime.GOOS == "linux" {
-		memory <<= 10
-	}
-	return memory >> 20
+	return kibibytes >> 10
 }
