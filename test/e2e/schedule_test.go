@@ -26,9 +26,9 @@ patches:
     - {op: add, path: /spec/startTime, value: "2025-10-21T00:00:00+02:00"}
     - {op: add, path: /spec/endTime, value: "2025-10-27T12:00:00+01:00"}
 - target: {kind: MapReduceSchedule, name: extract}
-  patch: '[{op: add, path: /spec/suspend, value: true}]'
+  patch: '- {op: add, path: /spec/suspend, value: true}'
 - target: {kind: MapReduceClass}
-  patch: '[{op: replace, path: /spec/pod/volumes/0/persistentVolumeClaim/claimName, value: data}]'
+  patch: '- {op: replace, path: /spec/pod/volumes/0/persistentVolumeClaim/claimName, value: data}'
 `), 0o600))
 	s.kubectl("apply", "--kustomize", dir)
 	s.eventually("a report to wait for its input", func() bool {
