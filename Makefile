@@ -46,6 +46,7 @@ test-race: ## The tests of PACKAGES (all) under the race detector, which needs a
 .PHONY: test-long
 test-long: build ## The full kill sweeps, and the large and slow Hadoop scenarios
 	go test -tags hadoop,long -p 1 -count 1 -timeout 3h ./test/faults ./test/hadoop/...
+	go test -tags long -count 1 -timeout 1h ./test/operator -run 'Kueue|Upgrade'
 
 .PHONY: bench
 bench: build ## Measure against Hadoop, DuckDB and GNU sort; BENCH=-help lists the choices

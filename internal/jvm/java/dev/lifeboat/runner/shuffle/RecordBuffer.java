@@ -28,6 +28,9 @@ final class RecordBuffer {
   /** Half of what an address can reach, which leaves room for the record that fills the buffer. */
   private static final long MAX_BYTES = 1 << 30;
 
+  private static final int READ_AHEAD = 32;
+  private static final int CACHE_LINE = 64;
+
   private static final int PARTITION = 0;
   private static final int KEY_LENGTH = 4;
   private static final int LAST_VALUE = 8;
@@ -301,11 +304,24 @@ final class RecordBuffer {
         if (next == end) {
           return false;
         }
+        if (next % READ_AHEAD == 0) {
+          prefetch(next, Math.min(end, next + READ_AHEAD));
+        }
         entry = entries[next++];
         value = get(entry, HEADER + get(entry, KEY_LENGTH));
       }
       repeats = get(value, COUNT) - 1;
       return true;
+    }
+
+    /** Sorted entries lie all over the buffer, and each would otherwise wait for memory alone. */
+    private void prefetch(int from, int to) {
+      int sum = 0;
+      for (int i = from; i < to; i++) {
+        byte[] page = array(entries[i]);
+        sum += page[offset(entries[i])] + page[Math.min(page.length - 1, offset(entries[i]) + CACHE_LINE)];
+      }
+      prefetched += sum;
     }
 
     /** With the next two, this is the position that {@link #moveTo} takes. It is the same within an entry. */
