@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"log"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
+	"github.com/lifeboat-mr/lifeboat/internal/hadoop/seqfile"
 )
 
 const budgetMiB, wideBudgetMiB = 2048, 8192
@@ -33,15 +35,15 @@ func (b *bench) siteRows() []siteRow {
 	job := func(w func() work) func() result {
 		return func() result { return b.once(b.command(w(), "2Gi", twoReducers...)) }
 	}
-	compressed := func(name string, c *codec.Codec, streaming ...string) siteRow {
+	compressed := func(name string, c *codec.Codec, alone func(*codec.Codec, []byte), streaming ...string) siteRow {
 		const prefix = "mapreduce.output.fileoutputformat.compress"
 		return siteRow{row{"A sort to one reducer, as " + name, func() work {
 			w := sorted.work().with(prefix+"=true", prefix+".codec="+c.Class, prefix+".type=BLOCK")
 			w.streaming = append([]string{"-mapper", "cat", "-reducer", "cat"}, streaming...)
 			return w
-		}}, "plain output, and the compression alone", func() result { return result{took: job(sorted.work)().took + b.compressAlone(c)} }, sorted}
+		}}, "plain output, and the compression alone", func() result { return result{took: job(sorted.work)().took + b.compressAlone(c, alone)} }, sorted}
 	}
-	sequence := compressed("a block SequenceFile", codec.Deflate, "-outputformat", "org.apache.hadoop.mapred.SequenceFileOutputFormat")
+	sequence := compressed("a block SequenceFile", codec.Deflate, writeBlocks, "-outputformat", "org.apache.hadoop.mapred.SequenceFileOutputFormat")
 	sequence.answer = row{"sequence", sequence.work}
 	return []siteRow{
 		{row{"Hadoop's WordCount jar, 1 GB", asJar(b.wordcount)}, "the mapper alone", b.mapperAlone, words},
@@ -53,7 +55,7 @@ func (b *bench) siteRows() []siteRow {
 		{row{"wordcount, one bzip2 file of 200 MB", wordsIn(b.bzippedText)}, "lbzip2 -t", func() result {
 			return b.once([]string{"lbzip2", "-t", filepath.Join(b.bzippedText(), "text.bz2")})
 		}, row{"short-words", wordsIn(b.shortText)}},
-		compressed("gzip", codec.Gzip), compressed("Snappy", codec.Snappy), sequence,
+		compressed("gzip", codec.Gzip, writeStream), compressed("Snappy", codec.Snappy, writeStream), sequence,
 	}
 }
 
@@ -163,10 +165,28 @@ func (b *bench) scriptsAlone() result {
 }
 
 // compressAlone times the compression of the latest output on all cores.
-func (b *bench) compressAlone(c *codec.Codec) time.Duration {
+func (b *bench) compressAlone(c *codec.Codec, compress func(*codec.Codec, []byte)) time.Duration {
 	plain := must(os.ReadFile(filepath.Join(b.out(), "part-00000")))
-	started, stream := time.Now(), c.NewStream(io.Discard, 2*runtime.NumCPU())
+	started := time.Now()
+	compress(c, plain)
+	return time.Since(started)
+}
+
+func writeStream(c *codec.Codec, plain []byte) {
+	stream := c.NewStream(io.Discard, 2*runtime.NumCPU())
 	must(stream.Write(plain))
 	check(stream.Close())
-	return time.Since(started)
+}
+
+func writeBlocks(c *codec.Codec, plain []byte) {
+	file := seqfile.NewWriter(io.Discard, seqfile.Header{Codec: c, Blocks: true}, 1_000_000, 2*runtime.NumCPU())
+	var text [2][]byte
+	for line := range bytes.Lines(plain) {
+		key, value, _ := bytes.Cut(line[:len(line)-1], []byte("\t"))
+		for i, field := range [2][]byte{key, value} {
+			text[i] = append(seqfile.AppendVInt(text[i][:0], int64(len(field))), field...)
+		}
+		check(file.Append(text[0], text[1]))
+	}
+	check(file.Close())
 }
