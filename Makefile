@@ -29,6 +29,10 @@ test-e2e: ## Build the images and test them on the minicluster, or on KUBECONFIG
 test-hadoop: build ## Suites against real Hadoop, HDFS, YARN, Kerberos and S3
 	go test -tags hadoop -p 1 -count 1 -timeout 30m ./test/hadoop/...
 
+.PHONY: test-releases
+test-releases: build ## Every supported pair of Hadoop and Java, against its own HDFS and YARN
+	go test -tags hadoop,long -count 1 -timeout 2h -v ./test/hadoop/releases
+
 .PHONY: fuzz
 fuzz: ## Run every fuzz target, each for FUZZTIME (5m)
 	hack/fuzz $(FUZZTIME)
