@@ -22,9 +22,16 @@ import (
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 )
 
-const kueueConfig = `{apiVersion: config.kueue.x-k8s.io/v1beta2, kind: Configuration,
- webhook: {host: %q, port: %d, certDir: .}, metrics: {bindAddress: "0"}, health: {healthProbeBindAddress: "0"},
- leaderElection: {leaderElect: false}, internalCertManagement: {enable: false}, integrations: {frameworks: [pod]}}`
+const kueueConfig = `
+apiVersion: config.kueue.x-k8s.io/v1beta2
+kind: Configuration
+webhook: {host: %q, port: %d, certDir: .}
+metrics: {bindAddress: "0"}
+health: {healthProbeBindAddress: "0"}
+leaderElection: {leaderElect: false}
+internalCertManagement: {enable: false}
+integrations: {frameworks: [pod]}
+`
 
 // startKueue runs Kueue's own controller, with its webhooks for the pods of this sandbox.
 func (s *sandbox) startKueue() {
