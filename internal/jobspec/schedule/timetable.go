@@ -35,7 +35,7 @@ func ParseTimetable(expression, zoneName string) (*Timetable, error) {
 	}
 	// With DowOrDom either of the two day fields may match, as in a crontab.
 	// Leap days can be eight years apart.
-	parsed, err := cron.NewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor |
+	parsed, err := cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor |
 		cron.DowOrDom | cron.DomL | cron.DowNth).WithMaxSearchYears(9).Parse(strings.TrimSpace(expression))
 	fields, ok := parsed.(*cron.SpecSchedule)
 	switch {
