@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -79,7 +80,10 @@ func managerOptions(options Options) manager.Options {
 	ours, err := labels.Parse(v1alpha1.LabelJobUID)
 	utilruntime.Must(err)
 	caching := cache.Options{
-		ByObject:                    map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: ours, Transform: trimPod}},
+		ByObject: map[client.Object]cache.ByObject{
+			&corev1.Pod{}:            {Label: ours, Transform: trimPod},
+			&v1alpha1.MapReduceJob{}: {Transform: trimJob},
+		},
 		DefaultTransform:            cache.TransformStripManagedFields(),
 		ReaderFailOnMissingInformer: true,
 	}
@@ -108,6 +112,11 @@ func trimPod(object any) (any, error) {
 	}
 	pod.ManagedFields = nil
 	pod.Spec = corev1.PodSpec{NodeName: pod.Spec.NodeName, SchedulingGates: pod.Spec.SchedulingGates, Containers: pod.Spec.Containers}
+	if pod.Status.Phase == corev1.PodSucceeded {
+		pod.Spec.Containers = nil // They are read only to explain a failure.
+	}
+	shareKeys(pod.Labels)
+	shareKeys(pod.Annotations)
 	for i, c := range pod.Spec.Containers {
 		pod.Spec.Containers[i] = corev1.Container{Name: c.Name, Command: c.Command, Resources: corev1.ResourceRequirements{Limits: c.Resources.Limits}}
 	}
@@ -117,6 +126,34 @@ func trimPod(object any) (any, error) {
 		}
 	}
 	return pod, nil
+}
+
+// trimJob makes a job smaller. It drops nothing of status, which is written back whole.
+func trimJob(object any) (any, error) {
+	job, ok := object.(*v1alpha1.MapReduceJob)
+	if !ok {
+		return object, nil
+	}
+	job.ManagedFields = nil
+	delete(job.Annotations, corev1.LastAppliedConfigAnnotation)
+	for _, group := range job.Status.Counters {
+		shareKeys(group)
+	}
+	for i := range job.Status.Conditions {
+		c := &job.Status.Conditions[i]
+		c.Type, c.Reason, c.Message = shared(c.Type), shared(c.Reason), shared(c.Message)
+	}
+	return job, nil
+}
+
+// shared returns a copy of text that equal texts use too.
+func shared(text string) string { return unique.Make(text).Value() }
+
+// shareKeys relies on an assignment replacing the stored key as well as its value.
+func shareKeys[V any](values map[string]V) {
+	for key, value := range values {
+		values[shared(key)] = value
+	}
 }
 
 func newScheme() *runtime.Scheme {

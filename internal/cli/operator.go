@@ -43,9 +43,9 @@ The cluster needs the CRDs: kubectl apply -k config/crd`,
 		if options.ExecutorImage == "" {
 			return failure.New(failure.InvalidJob, "--executor-image is required, such as lifeboat:dev")
 		}
-		// The heap is mostly a cache that lives long, so the default of letting it double would waste half.
+		// The heap is mostly a cache that lives long, and by default Go would let it double between collections.
 		if os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(40)
+			debug.SetGCPercent(25)
 		}
 		log := logr.FromSlogHandler(slog.NewTextHandler(os.Stderr, nil))
 		ctrllog.SetLogger(log)

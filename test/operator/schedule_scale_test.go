@@ -76,9 +76,9 @@ func (o *operator) runJobs(count int) {
 	for i := range 30 {
 		counters.Add(fmt.Sprint("Group of counters ", i%4), fmt.Sprint("Number of records of kind ", i), 123_456_789)
 	}
-	end := &corev1.ContainerStateTerminated{StartedAt: metav1.Now(), FinishedAt: metav1.Now(), Message: string(report.Encode(report.Report{
+	end := &corev1.ContainerStateTerminated{StartedAt: metav1.Now(), FinishedAt: metav1.Now(), Message: string(report.Compact(report.Report{
 		Version: report.Version, Outcome: report.Succeeded, Jobs: []report.Job{{Name: "word count", Outcome: report.Succeeded, Counters: counters}},
-	}))}
+	}, 4096))}
 	const batch = 500
 	for done := 0; done < count; done += batch {
 		through := min(done+batch, count)
