@@ -65,6 +65,9 @@ func (c cluster) runHere(t *testing.T) {
 	t.Run("StreamingOnHDFS", func(t *testing.T) {
 		c.stream(t, "/input", "/streamed").succeeds(report.GoEngine)
 		c.holds(t, "/streamed", yarnjobs.Output)
+		c.stream(t, "/streamed", "/replaced").succeeds(report.GoEngine)
+		c.stream(t, "/input", "/replaced", "--output-policy", "Replace").succeeds(report.GoEngine)
+		c.holds(t, "/replaced", yarnjobs.Output)
 	})
 	t.Run("JarWithARetriedTask", c.retryATask)
 	if thorough || c.isOlderThan(stock.hadoop) {

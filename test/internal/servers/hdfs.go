@@ -279,6 +279,19 @@ func (h *HDFS) Tool(class string, args ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if kdc := h.options.KDC; kdc != nil {
+		// Older releases know no variable for a keytab.
+		dir, err := h.group.Folder("tickets")
+		if err != nil {
+			return "", err
+		}
+		cmd.Env = append(cmd.Env, "KRB5_CONFIG="+kdc.Config, "KRB5CCNAME="+filepath.Join(dir, "cache"))
+		kinit := exec.Command("kinit", "-k", "-t", h.Keytab, h.Principal)
+		kinit.Env = cmd.Env
+		if err := run(kinit); err != nil {
+			return "", err
+		}
+	}
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = fmt.Errorf("%s %q: %w\n%s%s", class, args, err, tail(out), tail(exit.Stderr))
