@@ -91,3 +91,18 @@ func TestRoomWakesTheOldestJobsThatFit(t *testing.T) {
 		t.Errorf("deleting the quota wakes %v", got)
 	}
 }
+
+func TestARefusalThatTheWatchContradictsIsShort(t *testing.T) {
+	for used, want := range map[string]time.Duration{"0": time.Second, "1": firstQuotaBackoff} {
+		r, now := newRefusals(), time.Now()
+		quota := &corev1.ResourceQuota{Status: corev1.ResourceQuotaStatus{Hard: parseAmounts("pods=1"), Used: parseAmounts("pods=" + used)}}
+		quota.Name = "team"
+		r.quotaChanged(quota, now)
+		wait, _ := r.try(podRequest{}, now.Add(time.Second), func() error {
+			return errors.New("exceeded quota: team, requested: pods=1, used: pods=1, limited: pods=1")
+		})
+		if wait != want {
+			t.Errorf("with %s in use, the next try is in %s", used, wait)
+		}
+	}
+}

@@ -108,7 +108,12 @@ func (r *refusals) record(request podRequest, now time.Time, err error) {
 	next.retryAt = now.Add(backoff(lookAgain, next.times, maxRefusalBackoff))
 	if match := quotaMessage().FindStringSubmatch(err.Error()); match != nil {
 		next.quota, next.needs = types.NamespacedName{Namespace: request.job.Namespace, Name: match[1]}, parseAmounts(match[2])
-		next.retryAt = now.Add(backoff(firstQuotaBackoff, next.times, maxQuotaBackoff))
+		first := firstQuotaBackoff
+		if len(next.needs) > 0 && fits(next.needs, r.quotas[next.quota].free) {
+			// The watch shows room, so the API server's cache may be behind, and no event would follow.
+			first = time.Second
+		}
+		next.retryAt = now.Add(backoff(first, next.times, maxQuotaBackoff))
 		if len(next.needs) > 0 && fits(next.needs, parseAmounts(match[3])) {
 			next.err = quotaFull{match[1], match[2]}
 		}
@@ -142,7 +147,6 @@ func (r *refusals) quotaDeleted(quota types.NamespacedName) (jobs []types.Namesp
 	delete(r.quotas, quota)
 	for job, refused := range r.byJob {
 		if refused.quota == quota {
-			// The API server's own cache may still refuse it once, which must not mean a long wait.
 			jobs, refused.retryAt, refused.times = append(jobs, job), time.Time{}, 0
 		}
 	}
