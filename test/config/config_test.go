@@ -73,7 +73,11 @@ func TestChartInstallsWhatKustomizeDoes(t *testing.T) {
 		want := objects(t, string(manifest))
 		delete(want, "Namespace/lifeboat-system")
 		rendered := lifeboat.Succeed(t, chart(t, "-n", "lifeboat-system", "--set", fmt.Sprint("namespaced=", namespaced))).Stdout
-		if diff := cmp.Diff(want, objects(t, strings.Replace(rendered, "    helm.sh/resource-policy: keep\n", "", 1))); diff != "" {
+		const keep = "    helm.sh/resource-policy: keep\n"
+		if strings.Count(rendered, keep) != strings.Count(rendered, "\nkind: CustomResourceDefinition\n") {
+			t.Error("helm uninstall would delete a CRD, and all objects of its kind")
+		}
+		if diff := cmp.Diff(want, objects(t, strings.ReplaceAll(rendered, keep, ""))); diff != "" {
 			t.Errorf("config/%s (-) and the chart (+):\n%s", dir, diff)
 		}
 	}
