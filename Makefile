@@ -25,9 +25,10 @@ test: build ## Unit, property, conformance and controller tests
 test-e2e: ## Build the images and test them on the minicluster, or on KUBECONFIG's cluster
 	hack/e2e
 
+# These suites often wait, so two run at once, and the longest starts first.
 .PHONY: test-hadoop
 test-hadoop: build ## Suites against real Hadoop, HDFS, YARN, Kerberos and S3
-	go test -tags hadoop -p 1 -count 1 -timeout 30m ./test/hadoop/...
+	go test -tags hadoop -p 2 -count 1 -timeout 30m ./test/hadoop/yarn ./test/hadoop/...
 
 .PHONY: test-releases
 test-releases: build ## Every supported pair of Hadoop and Java, against its own HDFS and YARN
