@@ -27,7 +27,11 @@ func onRoad(t *testing.T, road report.Engine, dir, verb string, args ...string) 
 	t.Helper()
 	confDir, err := group.ConfDir(shared.Site.YARNFiles())
 	must(t, err)
-	cmd := lifeboat.Command(t, slices.Concat([]string{verb, "--memory", "1Gi", "--report", "report.json"}, roads[road], args)...)
+	flags := roads[road]
+	if verb == "jar" && road == report.JavaRunner {
+		flags = nil // A jar takes that road by itself.
+	}
+	cmd := lifeboat.Command(t, slices.Concat([]string{verb, "--memory", "1Gi", "--report", "report.json"}, flags, args)...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Env, "HADOOP_CONF_DIR="+confDir, "HADOOP_USER_NAME="+user,
 		"LIFEBOAT_HADOOP_CLASSPATH="+filepath.Join(clientJars, "*"), "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1")
