@@ -108,7 +108,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # The released signatures of these files have no place for settings.
-      - {linters: [forbidigo], path: '^executor/(job|driver|streaming/streaming)\.go$|_test\.go$'}
+      - {linters: [forbidigo], path: '(^|/)executor/(job|driver|streaming/streaming)\.go$|_test\.go$'}
       # An attempt embeds both, and a.Conf.Set says more than a.Set does.
       - {linters: [staticcheck], text: 'QF1008.*"(Conf|Monitor)"'}
       # Only io.EOF itself is the end of input. An error that wraps it is a cut file.
