@@ -1,4 +1,4 @@
-//go:build e2e && minicluster && long
+//go:build e2e && minicluster
 
 package e2e
 
@@ -19,7 +19,7 @@ import (
 
 // An outage lasts from shortestOutage to twice drillGrace more, so some end within a
 // job's afterSeconds and some do not.
-const shortestOutage, drillGrace = 5 * time.Second, 30 * time.Second
+const shortestOutage = 5 * time.Second
 
 // A fault breaks one thing, once. Faults may overlap.
 type fault struct {
@@ -30,7 +30,7 @@ type fault struct {
 	revive func() error
 }
 
-func (s *yarnSandbox) drawFaults(random *rand.Rand, length time.Duration) []fault {
+func (s *yarnSandbox) drawFaults(random *rand.Rand) []fault {
 	daemon := func(name string, d *servers.Daemon) fault {
 		return fault{what: "kill the " + name, kill: func() error { d.Kill(); return nil }, revive: d.Start}
 	}
@@ -57,7 +57,7 @@ func (s *yarnSandbox) drawFaults(random *rand.Rand, length time.Duration) []faul
 		})},
 	}
 	for i := range faults {
-		faults[i].at, faults[i].lasts = within(random, length), shortestOutage+within(random, 2*drillGrace)
+		faults[i].at, faults[i].lasts = within(random, nightLength()), shortestOutage+within(random, 2*drillGrace())
 	}
 	return faults
 }

@@ -1,4 +1,4 @@
-//go:build e2e && minicluster && long
+//go:build e2e && minicluster
 
 package e2e
 
@@ -41,7 +41,7 @@ func (s *yarnSandbox) prepareKinds() []jobKind {
 		return fmt.Sprintf(`
   placement: Auto
   fallback: {afterSeconds: %d, queuedSeconds: 120%s}
-  hadoop: {configMapRef: {name: hadoop-conf}}%s`, int(drillGrace.Seconds()), fallback, etlPod)
+  hadoop: {configMapRef: {name: hadoop-conf}}%s`, int(drillGrace().Seconds()), fallback, etlPod)
 	}
 	return []jobKind{
 		{"streaming", func(name string) string { return s.streamingSpec(name, "/night/"+name+"/out") + common(", "+largerPod) }},

@@ -1,4 +1,4 @@
-//go:build e2e && minicluster && long
+//go:build e2e && minicluster
 
 package e2e
 
@@ -24,18 +24,24 @@ import (
 
 var (
 	drillSeed  = flag.Uint64("drill.seed", 1, "the first drill's seed")
-	drillJobs  = flag.Int("drill.jobs", 12, "the jobs in each drill")
+	drillJobs  = flag.Int("drill.jobs", 4, "the jobs in each drill")
 	drillCount = flag.Int("drill.drills", 1, "how many drills to run, with consecutive seeds")
 )
 
 const (
-	// jobSpacing is the mean time between two jobs' starts, which two cores can keep up with.
-	jobSpacing = 20 * time.Second
+	// jobSpacing is the mean time between two jobs' starts, which keeps two cores busy.
+	jobSpacing = 10 * time.Second
 	// taskTime is how long a gated task on YARN works, so that faults find it running.
 	taskTime = 15 * time.Second
 	// drillPatience is how long jobs may take after the last of them was applied.
 	drillPatience = 20 * time.Minute
 )
+
+// nightLength is the time within which jobs are applied and faults strike.
+func nightLength() time.Duration { return time.Duration(*drillJobs) * jobSpacing }
+
+// drillGrace is the jobs' afterSeconds. A short night has short outages too.
+func drillGrace() time.Duration { return min(nightLength()/4, 30*time.Second) }
 
 // A drillJob is one job of a night.
 type drillJob struct {
@@ -66,15 +72,15 @@ func TestDrill(t *testing.T) {
 	}
 
 	for seed := *drillSeed; seed < *drillSeed+uint64(*drillCount); seed++ {
-		random, length := rand.New(rand.NewPCG(seed, 0)), time.Duration(*drillJobs)*jobSpacing
+		random := rand.New(rand.NewPCG(seed, 0))
 		var jobs []*drillJob
 		for i := range *drillJobs {
 			kind := kinds[i%len(kinds)]
-			jobs = append(jobs, &drillJob{name: fmt.Sprintf("%s-%d-%d", kind.name, seed, i/len(kinds)+1), kind: kind, due: within(random, length)})
+			jobs = append(jobs, &drillJob{name: fmt.Sprintf("%s-%d-%d", kind.name, seed, i/len(kinds)+1), kind: kind, due: within(random, nightLength())})
 		}
 		slices.SortFunc(jobs, func(a, b *drillJob) int { return int(a.due - b.due) })
 		fmt.Printf("Drill with seed %d\n", seed)
-		s.runNight(jobs, s.drawFaults(random, length))
+		s.runNight(jobs, s.drawFaults(random))
 		s.settle(jobs)
 		s.judge(jobs, undisturbed)
 	}
