@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"context"
 	_ "embed" // for the runner
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/jvm/classdata"
 )
 
 //go:generate ../../hack/generate-runner
@@ -17,16 +19,43 @@ import (
 //go:embed runner.jar
 var runnerJar []byte
 
-// placeRunner puts the runner's jar in the shared folder if there is one to be
-// had, and otherwise in the scratch folder.
-func (s *session) placeRunner(installed installation) (classSharing, error) {
-	if cache := absoluteVariable(cacheVariable); cache != "" {
-		if sharing, err := shareClasses(cache, installed); err == nil {
-			return sharing, nil
-		}
+// cacheVariable names the folder in which runs share Hadoop's classes. An empty value means none.
+const cacheVariable = "LIFEBOAT_CACHE_DIR"
+
+// cacheFolder returns "" for no cache. By default a pod has none, since nothing would
+// read it again, and nor has a budget that is too small to map an archive into each JVM.
+func (s *session) cacheFolder() string {
+	if folder, isSet := os.LookupEnv(cacheVariable); isSet {
+		return absolute(folder)
 	}
-	private := classSharing{runner: filepath.Join(s.scratch, "runner.jar"), finish: func(bool) {}}
-	return private, os.WriteFile(private.runner, runnerJar, 0o600)
+	users, err := os.UserCacheDir()
+	if err != nil || os.Getenv("KUBERNETES_SERVICE_HOST") != "" || s.budget.MemoryBytes < minMemoryForSharing {
+		return ""
+	}
+	return filepath.Join(users, "lifeboat", "classes")
+}
+
+// placeRunner finds the runner's jar in the cache, or else writes it to the scratch folder.
+func (s *session) placeRunner(installed installation) (err error) {
+	if cache := s.cacheFolder(); cache != "" {
+		if s.archive, err = classdata.Open(cache, installed.java, runnerJar, s.siteClassPath(installed.hadoopClassPath), s.scratch); err == nil {
+			s.runner = s.archive.Runner
+			return nil
+		}
+		s.Log.Debug("Hadoop's classes are not shared: " + err.Error())
+	}
+	s.runner = filepath.Join(s.scratch, "runner.jar")
+	return os.WriteFile(s.runner, runnerJar, 0o600)
+}
+
+// shareLoadedClasses follows a run that did a whole job, since only that has loaded the classes worth sharing.
+func (s *session) shareLoadedClasses(ctx context.Context) {
+	if s.archive == nil || len(s.jobs) == 0 || s.DryRun {
+		return
+	}
+	if err := s.archive.Learn(ctx, s.Log); err != nil {
+		s.Log.Info("Hadoop's classes were not saved, which costs later jobs about a second: " + err.Error())
+	}
 }
 
 // commonEnvironment is added to the environment of every JVM. Without a UTF-8
@@ -42,6 +71,10 @@ func (s *session) commonOptions() []string {
 		fmt.Sprintf("-XX:ActiveProcessorCount=%d", s.budget.CPUs),
 		// Hadoop's classes alone pass the default, at the price of a full collection.
 		"-XX:MetaspaceSize=64m",
+		// The optimising compiler waits ten times longer. It would otherwise spend a fifth of a short job's
+		// CPU time on code that only starts Hadoop, and then compile each task's own classes anew.
+		"-XX:Tier4InvocationThreshold=50000", "-XX:Tier4MinInvocationThreshold=6000",
+		"-XX:Tier4CompileThreshold=150000", "-XX:Tier4BackEdgeThreshold=400000",
 		// Once the heap has run out, nothing in the JVM can be trusted.
 		"-XX:+ExitOnOutOfMemoryError",
 		// Standard output is the driver's, and /tmp may be read-only.
@@ -58,38 +91,28 @@ func (s *session) commonOptions() []string {
 	return options
 }
 
-// classPath returns the class path of a JVM. The runner comes first, so that its hook does.
-func (s *session) classPath(installed installation, sharing classSharing) []string {
-	jars, folders := []string{sharing.runner}, []string{s.settingsFolder(), absolute(conf.SiteDir())}
-	if sharing.options == nil {
-		return slices.Concat(jars, folders, installed.classPath)
-	}
-	// To share classes, folders must come last.
-	for _, entry := range installed.classPath {
-		if holdsJars(entry) {
-			jars = append(jars, entry)
-		} else {
-			folders = append(folders, entry)
-		}
-	}
-	return slices.Concat(jars, folders)
+// siteClassPath puts Lifeboat's settings and the site files before jars.
+func (s *session) siteClassPath(jars []string) []string {
+	return slices.DeleteFunc(slices.Concat([]string{s.settingsFolder(), absolute(conf.SiteDir())}, jars), func(entry string) bool { return entry == "" })
 }
 
-// driverClassPath returns the class path of the driver's JVM if the launcher's
-// variables move HADOOP_CLASSPATH from its usual place at the end, and otherwise nil.
-func (s *session) driverClassPath(installed installation, runner string) []string {
-	others := slices.DeleteFunc(s.classPath(installed, classSharing{runner: runner}), func(entry string) bool {
+// classPath returns the class path of a JVM. The runner comes first, so that its hook does.
+func (s *session) classPath(installed installation) []string {
+	return append([]string{s.runner}, s.siteClassPath(installed.classPath)...)
+}
+
+// driverClassPath lets the launcher's variables move HADOOP_CLASSPATH from its usual place at the end.
+func (s *session) driverClassPath(installed installation) []string {
+	others := slices.DeleteFunc(s.classPath(installed), func(entry string) bool {
 		return slices.Contains(installed.userClassPath, entry) && !slices.Contains(installed.hadoopClassPath, entry)
 	})
 	switch {
-	case len(installed.userClassPath) == 0:
-		return nil
 	case s.isolatesDriver(installed):
 		return others
 	case installed.env.Get("HADOOP_USER_CLASSPATH_FIRST") != "":
 		return slices.Insert(others, 1, installed.userClassPath...)
 	}
-	return nil
+	return s.classPath(installed)
 }
 
 // isolatesDriver reports whether the jar and HADOOP_CLASSPATH are to have a class
@@ -99,7 +122,7 @@ func (s *session) isolatesDriver(installed installation) bool {
 }
 
 // command prepares the driver's JVM.
-func (s *session) command(installed installation, sharing classSharing) (*exec.Cmd, error) {
+func (s *session) command(installed installation) (*exec.Cmd, error) {
 	temporary := filepath.Join(s.scratch, "tmp")
 	if err := os.Mkdir(temporary, 0o700); err != nil {
 		return nil, err
@@ -112,19 +135,10 @@ func (s *session) command(installed installation, sharing classSharing) (*exec.C
 	if len(overruled) > 0 {
 		s.Log.Info("--memory sizes the driver's heap, so this has no effect: " + strings.Join(overruled, ", "))
 	}
-	classPath := s.driverClassPath(installed, sharing.runner)
-	// Shared classes fit only the usual class path, and a JVM that has an agent refuses to save them.
-	if classPath != nil || slices.ContainsFunc(launcherOptions, func(option string) bool {
-		return strings.HasPrefix(option, "-javaagent") || strings.HasPrefix(option, "-agent")
-	}) {
-		sharing.options = nil
-	}
-	if classPath == nil {
-		classPath = s.classPath(installed, sharing)
-	}
+	sharing, classPath := s.archive.Options(s.driverClassPath(installed))
 	cmd := exec.Command(installed.java, slices.Concat(
 		s.commonOptions(), s.driverHeapOptions(), []string{"-Djava.io.tmpdir=" + temporary}, launcherOptions,
-		sharing.options, strings.Fields(s.JavaOptions), []string{"-cp", joinList(classPath...), "dev.lifeboat.runner.Main"})...)
+		sharing, strings.Fields(s.JavaOptions), []string{"-cp", joinList(classPath...), "dev.lifeboat.runner.Main"})...)
 	cmd.Dir = s.folder.path
 	// The launcher exports CLASSPATH, which a driver's own Java children rely on.
 	cmd.Env = slices.Concat(cmd.Environ(), installed.env.changes(), commonEnvironment, []string{"CLASSPATH=" + installed.exportedClassPath()})

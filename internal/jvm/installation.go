@@ -3,7 +3,6 @@ package jvm
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,9 +24,6 @@ type installation struct {
 	classPath, hadoopClassPath, userClassPath []string
 	env                                       environment
 }
-
-// String names what decides which classes a JVM loads.
-func (i installation) String() string { return fmt.Sprintf("%q %q", i.java, i.classPath) }
 
 func findInstallation(ctx context.Context) (found installation, err error) {
 	if found.env.Environment, err = conf.ReadEnvironment(conf.SiteDir()); err != nil {

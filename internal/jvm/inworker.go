@@ -5,12 +5,17 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/schedule"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
+
+// headStart is how long the workers that are there have a phase to themselves. A short one
+// ends sooner if no other JVM starts meanwhile, and takes their CPU time.
+const headStart = 500 * time.Millisecond
 
 // A workerSlot runs one task after another, each in a worker.
 type workerSlot struct {
@@ -27,6 +32,12 @@ func (p *taskPhase) runOnWorkers(ctx context.Context, number int) error {
 	defer slot.release()
 	wanted, cancel := p.WhileUnclaimed(ctx)
 	defer cancel()
+	if number >= p.warmWorkers && p.tasks.reuse.Load() {
+		select {
+		case <-wanted.Done():
+		case <-time.After(headStart):
+		}
+	}
 	for {
 		slot.awaitWorker(wanted)
 		if ran, err := p.Next(ctx, func(index int) error { return p.complete(ctx, index, number, slot.try) }); !ran {

@@ -20,6 +20,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/budget"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/scratch"
+	"github.com/lifeboat-mr/lifeboat/internal/jvm/classdata"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/router"
@@ -62,6 +63,9 @@ type session struct {
 	folder  workingFolder
 	// space is the scratch folder, whose path is scratch.
 	space *scratch.Folder
+	// runner is the jar that hooks Hadoop, and archive holds its classes and Hadoop's, or is nil.
+	runner  string
+	archive *classdata.Archive
 	// channel leads to the driver's JVM.
 	channel *channel
 	workers *workerPool
@@ -125,17 +129,14 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 	if err != nil {
 		return failure.OfDisk(err)
 	}
-	sharing, err := s.placeRunner(installed)
+	if err := s.placeRunner(installed); err != nil {
+		return failure.OfDisk(err)
+	}
+	cmd, err := s.command(installed)
 	if err != nil {
 		return failure.OfDisk(err)
 	}
-	// Only a run that did a whole job has loaded the classes that are worth sharing.
-	defer func() { sharing.finish(err == nil && len(s.jobs) > 0) }()
-	cmd, err := s.command(installed, sharing)
-	if err != nil {
-		return failure.OfDisk(err)
-	}
-	s.workers = s.newWorkerPool(installed, sharing, orders)
+	s.workers = s.newWorkerPool(installed, orders)
 	exit := s.supervise(ctx, cmd, orders)
 	lost := failure.OfDisk(s.folder.carryBack())
 	if lost != nil {
@@ -145,6 +146,9 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 	// In a pod the caller's folder is read-only, and nobody expects to find files there.
 	if reason := failure.ReasonOf(lost); err == nil && lost != nil && reason != failure.ReadOnly && reason != failure.Forbidden {
 		return fmt.Errorf("keep the files that the driver wrote in its working folder: %w", lost)
+	}
+	if err == nil {
+		s.shareLoadedClasses(ctx)
 	}
 	return err
 }

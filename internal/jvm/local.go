@@ -150,7 +150,6 @@ func (j *Job) planLocally() (localPlan, error) {
 		ReduceBufferBytes: bufferFor(s.heap, checked.ReduceWorkers),
 		StockRunner:       s.StockRunner,
 		IsolateTasks:      s.IsolateTasks,
-		LoadsTaskClasses:  s.workers.driverSavesClasses,
 		mapWorkers:        checked.MapWorkers,
 		reduceWorkers:     checked.ReduceWorkers,
 	}

@@ -25,6 +25,8 @@ const (
 	// pairShare is allowed for two workers, so that the common pod of 512 MiB still runs tasks in parallel.
 	pairShare           = 160 * mebibyte
 	minMemoryForWorkers = besideDriverHeap + idleDriverHeap + minWorkerShare
+	// minMemoryForSharing has slack for the archive of classes, which counts in the resident memory of each JVM.
+	minMemoryForSharing = 1024 * mebibyte
 	// maxBuffer bounds a task's buffer. A larger one would only miss the caches more.
 	maxBuffer = 256 * mebibyte
 )

@@ -35,7 +35,6 @@ type localPlan struct {
 	ReduceBufferBytes int64             `json:"reduceBufferBytes"`
 	StockRunner       bool              `json:"stockRunner"`
 	IsolateTasks      bool              `json:"isolateTasks"`
-	LoadsTaskClasses  bool              `json:"loadsTaskClasses"`
 
 	// These are the most tasks that may run at once.
 	mapWorkers, reduceWorkers int

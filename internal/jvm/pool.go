@@ -17,13 +17,10 @@ const spareDelay = 500 * time.Millisecond
 
 // A workerPool starts a session's workers, and keeps their memory within the budget.
 type workerPool struct {
-	session       *session
-	java          string
-	classPath     []string
-	sharedClasses []string
-	orders        launch
-	// driverSavesClasses is true if the driver is to load the classes that later workers will share.
-	driverSavesClasses bool
+	session   *session
+	java      string
+	classPath []string
+	orders    launch
 
 	mu sync.Mutex
 	// taken is the sum of the shares of all workers that have not yet exited.
@@ -35,15 +32,8 @@ type workerPool struct {
 	retiring sync.WaitGroup
 }
 
-func (s *session) newWorkerPool(installed installation, sharing classSharing, orders launch) *workerPool {
-	p := &workerPool{
-		session: s, java: installed.java, classPath: s.classPath(installed, sharing), orders: orders,
-		driverSavesClasses: sharing.saves, changed: make(chan struct{}),
-	}
-	if !sharing.saves {
-		p.sharedClasses = sharing.options
-	}
-	return p
+func (s *session) newWorkerPool(installed installation, orders launch) *workerPool {
+	return &workerPool{session: s, java: installed.java, classPath: s.classPath(installed), orders: orders, changed: make(chan struct{})}
 }
 
 // A workerNeed describes the workers that suit a try.
@@ -100,6 +90,12 @@ func (p *workerPool) takeNow(need workerNeed) (*worker, <-chan struct{}, error) 
 		p.taken += w.share
 	}
 	return w, nil, err
+}
+
+func (p *workerPool) countIdle() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.idle)
 }
 
 // keep takes a worker back for a later task of the same job.

@@ -193,6 +193,8 @@ type taskPhase struct {
 	options taskOptions
 	// driverProperties are the system properties of tasks that run in the driver's JVM.
 	driverProperties []string
+	// warmWorkers is how many slots begin at once.
+	warmWorkers int
 	// leastShare grows when a task exhausts its heap.
 	leastShare atomic.Int64
 }
@@ -224,6 +226,7 @@ func (t *jobTasks) newPhase(kind report.TaskKind, tasks, parallelism int) (*task
 
 func (p *taskPhase) run(ctx context.Context) error {
 	if p.tasks.room > 0 {
+		p.warmWorkers = max(1, p.tasks.workers.countIdle())
 		return p.Run(ctx, p.runOnWorkers)
 	}
 	if err := p.tasks.channel.call(ctx, "local.properties", p.driverProperties, nil, 0); err != nil {

@@ -81,24 +81,19 @@ func (p *workerPool) startWorker(options taskOptions, share int64) (_ *worker, e
 	return w, nil
 }
 
-// compilerOptions make the optimising compiler wait ten times longer, and inline less.
-// Each task has classes of its own, and it would otherwise spend a third of a job's CPU
-// time on compiling them, with all of Hadoop that they call, again and again.
-var compilerOptions = []string{
-	"-XX:Tier4InvocationThreshold=50000", "-XX:Tier4MinInvocationThreshold=6000",
-	"-XX:Tier4CompileThreshold=150000", "-XX:Tier4BackEdgeThreshold=400000",
-	"-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=150",
-}
+// inliningOptions keep the optimising compiler from compiling all of Hadoop that a task
+// calls again and again, since each task has classes of its own.
+var inliningOptions = []string{"-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=150"}
 
 func (p *workerPool) command(w *worker) *exec.Cmd {
 	s := p.session
 	// The runner stays first, since its classes must be its own.
-	classPath := slices.Insert(slices.Clone(p.classPath), 1, w.options.firstOnClassPath...)
-	cmd := exec.Command(p.java, slices.Concat(s.commonOptions(), workerHeapOptions(w.heap), compilerOptions, []string{
+	sharing, classPath := s.archive.Options(slices.Insert(slices.Clone(p.classPath), 1, w.options.firstOnClassPath...))
+	cmd := exec.Command(p.java, slices.Concat(s.commonOptions(), workerHeapOptions(w.heap), inliningOptions, []string{
 		// The runner extends the class path, and looks for what a task has left behind.
 		"--add-opens=java.base/jdk.internal.loader=ALL-UNNAMED", "--add-opens=java.base/java.lang=ALL-UNNAMED",
 		"-XX:-CreateCoredumpOnCrash", "-Djava.io.tmpdir=" + w.temporary(),
-	}, p.sharedClasses, strings.Fields(s.JavaOptions), inFolder(w.options.java, w.folder()),
+	}, sharing, strings.Fields(s.JavaOptions), inFolder(w.options.java, w.folder()),
 		[]string{"-cp", joinList(classPath...), "dev.lifeboat.runner.Worker"})...)
 	cmd.Dir = w.folder()
 	cmd.Env = slices.Concat(cmd.Environ(), commonEnvironment, w.options.environment(w.folder()))

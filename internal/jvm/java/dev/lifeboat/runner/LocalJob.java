@@ -74,9 +74,6 @@ final class LocalJob {
     jobClasses = JobClasses.loader(urls, conf);
     conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     conf.set(MRConfig.LOCAL_DIR, new File(plan.scratch, "local").getPath());
-    if (plan.loadsTaskClasses) {
-      WarmUp.loadTaskClasses();
-    }
 
     String obstacle = plan.stockRunner ? null : Internals.obstacle(conf);
     if (obstacle != null) {

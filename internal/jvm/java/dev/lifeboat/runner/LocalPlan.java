@@ -17,6 +17,4 @@ final class LocalPlan {
   long reduceBufferBytes;
   boolean stockRunner;
   boolean isolateTasks;
-  /** True when this JVM writes the archive of classes that later workers start from. */
-  boolean loadsTaskClasses;
 }
