@@ -3,18 +3,13 @@ package streaming
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"os/exec"
-	"strings"
 	"sync"
-	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/lifeboat-mr/lifeboat/executor"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
+	"github.com/lifeboat-mr/lifeboat/internal/attempt/schedule"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
@@ -192,8 +187,10 @@ func (k *child) finish() error {
 	case k.ranOutOfSpace():
 		return failure.New(failure.DiskFull, "%q ran out of disk space (its folder is %s) and %s%s",
 			k.text, k.dir, describeExit(k.exit), k.messages.lastLines())
+	case metSIGKILL(k.exit):
+		return schedule.Killed(k.explainExit(taken, tookAll))
 	case k.exit != nil && k.exitMatters:
-		return fmt.Errorf("%q %s %s%s%s", k.text, describeExit(k.exit), describeReach(taken, tookAll), k.hintAtStaging(), k.messages.lastLines())
+		return k.explainExit(taken, tookAll)
 	case k.exit != nil:
 		k.Note("%q %s, which stream.non.zero.exit.is.failure=false accepts", k.text, describeExit(k.exit))
 	case !tookAll:
@@ -207,43 +204,4 @@ func (k *child) finish() error {
 			k.text, k.idleLimit, idleLimitProperty)
 	}
 	return nil
-}
-
-// describeReach gives the last record that a command can have failed on. Most
-// programs read some kilobytes ahead, so the bad one may lie a little earlier.
-func describeReach(taken int64, tookAll bool) string {
-	switch {
-	case taken == 0 && tookAll:
-		return "with no input"
-	case taken == 0:
-		return "before it had read a record"
-	}
-	return fmt.Sprintf("after reading up to line %d of its input", taken)
-}
-
-// hintAtStaging is for a command whose last words name the output, which does not
-// exist while a staged job runs.
-func (k *child) hintAtStaging() string {
-	if k.stagedOutput == "" || !strings.Contains(k.messages.lastLines(), k.stagedOutput+"/") {
-		return ""
-	}
-	return " (a command that writes into the output folder by name needs -D lifeboat.output.staging=false)"
-}
-
-func describeExit(err error) string {
-	if err == nil {
-		return "exited with code 0"
-	}
-	exit, ok := errors.AsType[*exec.ExitError](err)
-	if !ok {
-		return "was lost (" + err.Error() + ")"
-	}
-	status := exit.Sys().(syscall.WaitStatus)
-	switch {
-	case !status.Signaled():
-		return fmt.Sprintf("exited with code %d", status.ExitStatus())
-	case status.Signal() == syscall.SIGKILL:
-		return "was killed by SIGKILL (often a sign of too little memory)"
-	}
-	return "was killed by " + unix.SignalName(status.Signal())
 }

@@ -69,6 +69,14 @@ func TestACommandOutOfSpaceIsNeverDropped(t *testing.T) {
 	}
 }
 
+func TestAKilledCommandIsNeverDropped(t *testing.T) {
+	for _, generic := range []string{"-Dmapreduce.map.failures.maxpercent=100", "-Dstream.non.zero.exit.is.failure=false"} {
+		run(t, files{"in": "a\n"}, generic, "-mapper", "sh -c 'kill -9 $$'").expectFailure(t, failure.TaskFailed, "SIGKILL")
+		run(t, files{"in": "a\n", "script": "sh -c 'kill -9 $$'; exit $?"}, generic, "-mapper", "sh script", "-file", "script").
+			expectFailure(t, failure.TaskFailed, "code 137")
+	}
+}
+
 func TestAPipelineWhoseSortRanOutOfSpaceFails(t *testing.T) {
 	const mapper = `sh -c 'echo sort: write failed: $TMPDIR/sort1: No space left on device >&2 | cat'`
 	run(t, files{"in": "a\n"}, "", "-mapper", mapper).expectFailure(t, failure.DiskFull, "exited with code 0")

@@ -17,6 +17,9 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
+// commandKilled is how Hadoop Streaming reports a command that met SIGKILL.
+const commandKilled = "subprocess failed with code 137"
+
 // A runningTry is one try at a task, in a worker or in the driver's JVM.
 type runningTry struct {
 	phase       *taskPhase
@@ -62,10 +65,14 @@ func (r *runningTry) runOn(ctx context.Context, jvm *channel, linger time.Durati
 	err := jvm.call(ctx, "task.run", r.order, &r.result, linger)
 	stop(nil)
 	stopAsking()
-	if err == nil && r.result.Failure != nil {
-		return r.result.Failure.err()
+	switch failed := r.result.Failure; {
+	case err != nil || failed == nil:
+		return err
+	case strings.Contains(failed.Message, commandKilled):
+		return schedule.Killed(failed.err())
+	default:
+		return failed.err()
 	}
-	return err
 }
 
 func (r *runningTry) askStatus(ctx context.Context, jvm *channel) {

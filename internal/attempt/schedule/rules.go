@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"errors"
 	"cmp"
 	"fmt"
 	"math"
@@ -62,8 +63,17 @@ func worthRetrying(err error) bool {
 // mayBeLeftOut allows only bad code and bad data. A full disk, a dead store, a changed
 // input or a heap that Lifeboat chose must never pass for a smaller result.
 func mayBeLeftOut(err error) bool {
-	return BlamesTask(err) || failure.ReasonOf(err) == failure.InputCorrupt
+	_, killed := errors.AsType[killedError](err)
+	return !killed && (BlamesTask(err) || failure.ReasonOf(err) == failure.InputCorrupt)
 }
+
+// Killed marks the error of a task whose command met SIGKILL. That is how the kernel
+// ends a process when memory runs out, so the task is tried again but never left out.
+func Killed(err error) error { return killedError{err} }
+
+type killedError struct{ error }
+
+func (e killedError) Unwrap() error { return e.error }
 
 // StoreTimeout is the error of a try that was silent for limit because a store did
 // not answer. The task is tried again, but is never left out.
