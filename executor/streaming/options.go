@@ -8,6 +8,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/settings/cmdline"
 )
 
@@ -32,7 +33,7 @@ func applyOptions(m *monitor.Monitor, c *conf.Conf, options *cmdline.Streaming) 
 	// Hadoop's tasks read the job's settings from a file, which loses empty values.
 	// Lifeboat's own settings do not go that way.
 	for _, name := range c.Explicit() {
-		if value, _ := c.Raw(name); value == "" && !strings.HasPrefix(name, "lifeboat.") {
+		if value, _ := c.Raw(name); value == "" && !settings.IsOwn(name) {
 			c.Unset(name)
 			m.Note("as on Hadoop, the empty value of %s does not reach the tasks, which use its default", name)
 		}

@@ -83,12 +83,15 @@ func Read(c *conf.Conf) (s *Settings, err error) {
 	return s, cmp.Or(err, pathMappings.read(c, &s.PathMappings), standbyMappings.read(c, &s.StandbyMappings))
 }
 
+// IsOwn reports whether a property is in Lifeboat's own name space.
+func IsOwn(property string) bool { return strings.HasPrefix(property, "lifeboat.") }
+
 // Warnings names each lifeboat.* property that is no setting, and the nearest that is.
 func (s *Settings) Warnings() (warnings []string) {
 	table := Table()
 	for _, name := range s.Names() {
 		isKnown := slices.ContainsFunc(table, func(row Setting) bool { return name == row.Property || name == row.OldProperty })
-		if isKnown || !strings.HasPrefix(strings.ToLower(name), "lifeboat.") || pathMappings.has(name) || standbyMappings.has(name) {
+		if isKnown || !IsOwn(strings.ToLower(name)) || pathMappings.has(name) || standbyMappings.has(name) {
 			continue
 		}
 		nearest := slices.MinFunc(table, func(a, b Setting) int {

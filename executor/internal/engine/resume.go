@@ -47,7 +47,7 @@ func affectsResult(name string) bool {
 	case conf.MapParallelism, conf.ReduceParallelism, conf.OutputPath, conf.CacheFiles, conf.CacheArchives:
 		return false
 	}
-	return !strings.HasPrefix(name, "lifeboat.") && !strings.HasPrefix(name, "fs.s3a.")
+	return !settings.IsOwn(name) && !strings.HasPrefix(name, "fs.s3a.")
 }
 
 func (k *task) checkpointName() string {

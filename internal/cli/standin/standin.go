@@ -83,7 +83,7 @@ func addLauncherOptions(launcher string) {
 // that decides which files the call reaches.
 func needsOurSettings(call grammar.Call, s *settings.Settings) bool {
 	isHadoops := func(name string) bool {
-		return !strings.HasPrefix(name, "lifeboat.") && !strings.HasPrefix(name, "mapreduce.") && name != conf.LibJars
+		return !settings.IsOwn(name) && !strings.HasPrefix(name, "mapreduce.") && name != conf.LibJars
 	}
 	return call.Class == grammar.FileShell && (len(s.PathMappings) > 0 || s.Principal != "" || slices.ContainsFunc(s.Explicit(), isHadoops))
 }

@@ -57,7 +57,7 @@ func startCluster(t *testing.T, p pair, jar string) cluster {
 		options.DataNodes, options.Site["dfs.namenode.ec.system.default.policy"] = 2, "XOR-2-1-1024k"
 	}
 	s := startStore(t, group, options)
-	s.put(t, "/input", []byte(yarnjobs.Input))
+	must(t, s.Put(s.files, "/input", []byte(yarnjobs.Input)))
 	return cluster{s, newClient(t, p, group, s.Site), group, jar}
 }
 
@@ -83,7 +83,7 @@ func (c cluster) retryATask(t *testing.T) {
 		encoder.Reset(&packed)
 		_, err := io.WriteString(encoder, "word\n")
 		must(t, errors.Join(err, encoder.Close()))
-		c.put(t, "/packed/words"+compression.Extension, packed.Bytes())
+		must(t, c.Put(c.files, "/packed/words"+compression.Extension, packed.Bytes()))
 	}
 	final := c.start(t, "jar", "--map-parallelism", "1", c.jar, "Flaky", "/packed", "/retried").succeeds(report.JavaRunner)
 	c.holds(t, "/retried", fmt.Sprintf("word\t%d\n", len(codec.All())))
@@ -101,7 +101,7 @@ func (c cluster) handOver(t *testing.T) {
 		must(t, err)
 		return said
 	}
-	c.put(t, "/mounted/input", []byte(yarnjobs.Input))
+	must(t, c.Put(c.files, "/mounted/input", []byte(yarnjobs.Input)))
 	must(t, errors.Join(c.files.Mkdir("/mounted/zone", 0o777), c.files.Mkdir("/coded", 0o777)))
 	asSuperuser("hdfs.tools.CryptoAdmin", "-createZone", "-keyName", "key", "-path", "/mounted/zone")
 	onlyJavaReads := map[string]string{"encryption zone": "/mounted/zone/counts"}

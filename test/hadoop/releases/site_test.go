@@ -4,7 +4,6 @@ package releases_test
 
 import (
 	"crypto/rand"
-	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -62,7 +61,7 @@ func (c client) start(t *testing.T, args ...string) *run {
 	r.cmd.Dir = t.TempDir()
 	r.cmd.Env = slices.Concat(r.cmd.Env, []string{
 		"HADOOP_CONF_DIR=" + c.confDir, "HADOOP_USER_NAME=" + user, "JAVA_HOME=" + c.javaHome(),
-		"LIFEBOAT_HADOOP_CLASSPATH=" + c.jars("client") + "/*", "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1",
+		"LIFEBOAT_HADOOP_CLASSPATH=" + c.jars("client") + "/*", "JAVA_TOOL_OPTIONS=" + servers.QuickJVM,
 	}, c.env)
 	must(t, os.WriteFile(filepath.Join(r.cmd.Dir, "split.sh"), []byte(yarnjobs.Mapper), 0o755))
 	must(t, os.WriteFile(filepath.Join(r.cmd.Dir, "sum.sh"), []byte(yarnjobs.Reducer), 0o755))
@@ -130,22 +129,6 @@ func startStore(t *testing.T, group *servers.Group, options servers.HDFSOptions)
 	must(t, err)
 	t.Cleanup(func() { files.Close() })
 	return store{started, files}
-}
-
-func (s store) put(t *testing.T, name string, content []byte) {
-	t.Helper()
-	must(t, s.files.MkdirAll(path.Dir(name), 0o777))
-	file, err := s.files.Create(name)
-	must(t, err)
-	_, err = file.Write(content)
-	must(t, err)
-	must(t, s.NameNodes[0].Await(func() error {
-		if err = file.Close(); errors.Is(err, hdfs.ErrReplicating) {
-			return err
-		}
-		return nil
-	}))
-	must(t, err)
 }
 
 // holdsOutput checks that dir is a published output with one part, and returns that part's path.

@@ -50,10 +50,10 @@ func TestApplicationForOtherWorkIsKilled(t *testing.T) {
 	y := healthy(t)
 	r := newRun(t, y.Site, streaming)
 	r.input = "/" + r.id + "-input"
-	putFile(t, r.input, "old\n")
+	must(t, storage.Put(files, r.input, []byte("old\n")))
 	r.start("--fallback-after", ample).killAtGate()
 	must(t, files.Remove(r.input))
-	putFile(t, r.input, "new\n")
+	must(t, storage.Put(files, r.input, []byte("new\n")))
 
 	r.start("--fallback-after", ample).awaitLive(func(live report.Report) bool { return lastJob(live).Adoptable })
 	if apps := r.applications(y); len(apps) != 2 || apps[0].State != "KILLED" || apps[1].Ended() {
@@ -64,13 +64,4 @@ func TestApplicationForOtherWorkIsKilled(t *testing.T) {
 	if statuses := r.endsAs(y); statuses != "KILLED KILLED" {
 		t.Errorf("the applications ended as %s", statuses)
 	}
-}
-
-func putFile(t *testing.T, name, content string) {
-	t.Helper()
-	w, err := files.Create(name)
-	must(t, err)
-	_, err = w.Write([]byte(content))
-	must(t, err)
-	must(t, storage.NameNodes[0].Await(w.Close)) // The first try may meet "replication in progress".
 }

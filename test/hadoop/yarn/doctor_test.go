@@ -24,7 +24,7 @@ func doctor(t *testing.T, site servers.Site, patience, folder string, env ...str
 	cmd := lifeboat.Command(t, "doctor", "--memory", "1Gi", "-D", "lifeboat.storage.wait="+patience, "--fallback-after", patience, folder)
 	cmd.Dir = t.TempDir()
 	cmd.Env = append(append(cmd.Env, "HADOOP_CONF_DIR="+confDir, "HADOOP_USER_NAME="+user,
-		"LIFEBOAT_HADOOP_CLASSPATH="+filepath.Join(clientJars, "*"), "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1"), env...)
+		"LIFEBOAT_HADOOP_CLASSPATH="+filepath.Join(clientJars, "*"), "JAVA_TOOL_OPTIONS="+servers.QuickJVM), env...)
 	return lifeboat.Run(t, cmd)
 }
 

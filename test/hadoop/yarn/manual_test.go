@@ -31,9 +31,9 @@ func TestSiteExamplesInTheManual(t *testing.T) {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o755))
 	}
 	must(t, files.MkdirAll("/logs/"+day, 0o755))
-	putFile(t, "/logs/"+day+"/in", yarnjobs.Input)
+	must(t, storage.Put(files, "/logs/"+day+"/in", []byte(yarnjobs.Input)))
 	env := []string{"HADOOP_CONF_DIR=" + confDir, "HADOOP_USER_NAME=" + user, "LIFEBOAT_HADOOP_CLASSPATH=" + filepath.Join(clientJars, "*"),
-		"JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1"}
+		"JAVA_TOOL_OPTIONS=" + servers.QuickJVM}
 	install := lifeboat.Command(t, "hadoop-home", home)
 	install.Env = append(install.Env, env...)
 	lifeboat.Succeed(t, install)

@@ -27,7 +27,7 @@ func runProgram(t *testing.T, site servers.Site, engine report.Engine, classPath
 	cmd := lifeboat.Command(t, slices.Concat([]string{"jar", "--placement", "Auto", "--fallback-after", grace, "--memory", "1Gi", "--report", "report.json"}, args)...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Env, "HADOOP_CONF_DIR="+confDir, "HADOOP_USER_NAME="+user, "HADOOP_CLASSPATH="+classPath,
-		"LIFEBOAT_HADOOP_CLASSPATH="+filepath.Join(clientJars, "*"), "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1")
+		"LIFEBOAT_HADOOP_CLASSPATH="+filepath.Join(clientJars, "*"), "JAVA_TOOL_OPTIONS="+servers.QuickJVM)
 	lifeboat.Succeed(t, cmd)
 	text, err := os.ReadFile(filepath.Join(dir, "report.json"))
 	must(t, err)

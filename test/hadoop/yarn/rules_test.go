@@ -34,7 +34,7 @@ func onRoad(t *testing.T, road report.Engine, dir, verb string, args ...string) 
 	cmd := lifeboat.Command(t, slices.Concat([]string{verb, "--memory", "1Gi", "--report", "report.json"}, flags, args)...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Env, "HADOOP_CONF_DIR="+confDir, "HADOOP_USER_NAME="+user,
-		"LIFEBOAT_HADOOP_CLASSPATH="+filepath.Join(clientJars, "*"), "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1")
+		"LIFEBOAT_HADOOP_CLASSPATH="+filepath.Join(clientJars, "*"), "JAVA_TOOL_OPTIONS="+servers.QuickJVM)
 	return lifeboat.Run(t, cmd)
 }
 

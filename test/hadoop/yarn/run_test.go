@@ -128,7 +128,7 @@ func (r *run) start(flags ...string) *run {
 	cmd.Dir, cmd.Stdout, cmd.Stderr = r.dir, log, log
 	cmd.Env = slices.Concat(cmd.Env, []string{
 		"HADOOP_CONF_DIR=" + confDir, "HADOOP_USER_NAME=" + user, "LIFEBOAT_HADOOP_CLASSPATH=" + filepath.Join(clientJars, "*"),
-		"JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1",
+		"JAVA_TOOL_OPTIONS=" + servers.QuickJVM,
 	}, r.env)
 	must(t, cmd.Start())
 	go func() {

@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strconv"
+
+	gohdfs "github.com/colinmarc/hdfs/v2"
 )
 
 // Superuser is the user that HDFS runs as.
@@ -254,6 +257,21 @@ func (h *HDFS) AwaitDataNodes(nameNode, count int) error {
 		}
 		return nil
 	})
+}
+
+// Put writes a file through files, and makes its folder.
+func (h *HDFS) Put(files *gohdfs.Client, name string, content []byte) error {
+	if err := files.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := files.Create(name)
+	if err != nil {
+		return err
+	}
+	if _, err := file.Write(content); err != nil {
+		return err
+	}
+	return h.NameNodes[0].Await(file.Close) // The first try may meet "replication in progress".
 }
 
 // Activate makes a NameNode the active one. The other must be standby or dead.

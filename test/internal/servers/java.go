@@ -14,6 +14,9 @@ import (
 // ServerJars returns the folder that holds the jars of Hadoop's daemons.
 var ServerJars = sync.OnceValues(func() (string, error) { return Hack("hadoop-jars", "server") })
 
+// QuickJVM trades peak speed, which no small job reaches, for a faster start.
+const QuickJVM = "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=4"
+
 // unverified spares JVMs that do little but start the checking of Hadoop's classes.
 const unverified = "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 
@@ -43,8 +46,8 @@ func (r Release) Java(confDir string, args ...string) (*exec.Cmd, error) {
 	if r.JavaHome != "" {
 		java = filepath.Join(r.JavaHome, "bin", java)
 	}
-	cmd := exec.Command(java, slices.Concat(strings.Fields(unverified), []string{
-		"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Xmx256m",
+	cmd := exec.Command(java, slices.Concat(strings.Fields(QuickJVM+" "+unverified), []string{
+		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Xmx256m",
 		"-Djava.net.preferIPv4Stack=true", "--add-opens=java.base/java.lang=ALL-UNNAMED",
 		"-cp", confDir + string(filepath.ListSeparator) + filepath.Join(jars, "*"),
 	}, args)...)

@@ -112,7 +112,7 @@ func (y *YARN) configure(g *Group, options YARNOptions) error {
 	if err != nil {
 		return err
 	}
-	jvm := "-Xmx200m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Djava.net.preferIPv4Stack=true " + unverified
+	jvm := QuickJVM + " -Xmx200m -XX:+UseSerialGC -XX:-UsePerfData -Djava.net.preferIPv4Stack=true " + unverified
 	if options.KDC != nil {
 		y.kerberos = []string{"-Djava.security.krb5.conf=" + options.KDC.Config}
 		jvm += " " + y.kerberos[0]
