@@ -29,8 +29,8 @@ var (
 )
 
 const (
-	// jobSpacing is the mean time between two jobs' starts, which keeps two cores busy.
-	jobSpacing = 10 * time.Second
+	// jobSpacing is the mean time between two jobs' starts, which two cores can keep up with.
+	jobSpacing = 20 * time.Second
 	// taskTime is how long a gated task on YARN works, so that faults find it running.
 	taskTime = 15 * time.Second
 	// drillPatience is how long jobs may take after the last of them was applied.
@@ -41,7 +41,7 @@ const (
 func nightLength() time.Duration { return time.Duration(*drillJobs) * jobSpacing }
 
 // drillGrace is the jobs' afterSeconds. A short night has short outages too.
-func drillGrace() time.Duration { return min(nightLength()/4, 30*time.Second) }
+func drillGrace() time.Duration { return min(nightLength()/8, 30*time.Second) }
 
 // A drillJob is one job of a night.
 type drillJob struct {

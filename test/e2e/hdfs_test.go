@@ -20,7 +20,7 @@ import (
 // Both jobs log in with a keytab from a Secret, and start while HDFS is in safe mode.
 func TestStreamingAndJarGoFromHDFSToHDFS(t *testing.T) {
 	t.Parallel()
-	s := newSandbox(t)
+	s := newSandbox(t).withData()
 	hdfs := s.withSecureHDFS()
 	hadoop := func(out string, err error) string {
 		t.Helper()
@@ -61,6 +61,31 @@ func TestStreamingAndJarGoFromHDFSToHDFS(t *testing.T) {
 	}
 	if got := hadoop(hdfs.Shell("-stat", "%n %u", "/out/*")); got != "jar etl\nstreaming etl\n" {
 		t.Errorf("/out holds %q, want just the two outputs, owned by etl", got)
+	}
+
+	hdfs.NameNodes[0].Kill()
+	s.switchesToTheStandbyCopy()
+}
+
+// switchesToTheStandbyCopy needs an HDFS that is down. The switch takes a second pod, at no cost to backoffLimit.
+func (s *sandbox) switchesToTheStandbyCopy() {
+	s.put("copy/text", strings.NewReader("ebb\nflow\nebb\n"))
+	s.submit("standby", `
+  streaming: {mapper: cat, reducer: uniq}
+  input: ["hdfs:///text"]
+  output: /out/standby
+  backoffLimit: 0
+  fallback: {afterSeconds: 2}
+  hadoop:
+    configMapRef: {name: hadoop-conf}
+    kerberos: {principal: etl@%s, keytabSecretKeyRef: {name: etl, key: keytab}}
+    standbyMappings: [{from: "hdfs:///", to: "file:///data/copy/"}]
+  pod: {%s}`, servers.Realm, mountData)
+	if status := s.succeeds("standby").Status; status.Attempt != 2 || !strings.Contains(status.StandbyReason, "HDFS was down") {
+		s.t.Errorf("attempt %d ended with the standby reason %q", status.Attempt, status.StandbyReason)
+	}
+	if got := s.read("copy/out/standby/part-*"); got != "ebb\t\nflow\t\n" {
+		s.t.Errorf("the standby copy holds %q", got)
 	}
 }
 

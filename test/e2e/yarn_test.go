@@ -75,7 +75,7 @@ const (
 	etlPod = `
   pod:
     resources: {limits: {memory: 768Mi}, requests: {memory: 256Mi}}
-    env: [{name: HADOOP_USER_NAME, value: etl}, {name: JAVA_TOOL_OPTIONS, value: "-XX:TieredStopAtLevel=1"}]`
+    env: [{name: HADOOP_USER_NAME, value: etl}, {name: JAVA_TOOL_OPTIONS, value: "` + servers.QuickJVM + `"}]`
 	largerPod = `resources: {limits: {memory: 1Gi}, requests: {memory: 256Mi}}`
 )
 
