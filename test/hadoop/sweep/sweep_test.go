@@ -38,11 +38,18 @@ var roads = [36]road{
 	{"jar", "local"}, {"jar", "hdfs"}, {"builtin", "hdfs"}, {"streaming", "hdfs"}, {"builtin", "s3"}, {"streaming", "s3"},
 }
 
+// jarMemory has room for two workers, or for none, so that tasks run in the driver's JVM.
+var jarMemory = map[string]string{"jar": "512Mi", "small jar": "256Mi"}
+
 func roadOf(trial int) road {
-	if r := roads[trial%len(roads)]; r != (road{}) {
+	switch r := roads[trial%len(roads)]; {
+	case r == road{}:
+		return road{[]string{"builtin", "streaming"}[trial%2], "local"}
+	case r.program == "jar" && trial/len(roads)/len(faults)%2 == 1:
+		return road{"small jar", r.store}
+	default:
 		return r
 	}
-	return road{[]string{"builtin", "streaming"}[trial%2], "local"}
 }
 
 func TestMain(m *testing.M) {

@@ -62,7 +62,7 @@ func (w *world) newTrial(t *testing.T, r road, random *rand.Rand) *trial {
 		policy: "ErrorIfExists", reducers: 2, runID: "first",
 	}
 	scratchSize := 4 << 20
-	if r.program == "jar" {
+	if jarMemory[r.program] != "" {
 		scratchSize = 128 << 20
 	}
 	x.scratch, x.data = disks.Mount(t, t.TempDir(), scratchSize), disks.Mount(t, t.TempDir(), 2<<20)
@@ -136,7 +136,7 @@ func (x *trial) vary() {
 		"-D", "lifeboat.resume=" + pick(x, "true", "false"), "-D", "lifeboat.output.marker=" + pick(x, "File", "Auto"),
 		"--map-parallelism", pick(x, "1", "2"),
 	}
-	if x.road.program != "jar" {
+	if jarMemory[x.road.program] == "" {
 		x.options = append(x.options, "--memory", pick(x, "1Mi", "128Mi"))
 	}
 }
@@ -161,8 +161,8 @@ func (x *trial) start(attempt int) *job {
 	switch x.road.program {
 	case "builtin":
 		args = slices.Concat([]string{"builtin"}, flags, []string{"wordcount", in, out})
-	case "jar":
-		args = slices.Concat([]string{"jar", "--memory", "512Mi", "-Dlifeboat.java.opts=-XX:TieredStopAtLevel=1"}, flags, []string{x.world.examples, "wordcount", in, out})
+	case "jar", "small jar":
+		args = slices.Concat([]string{"jar", "--memory", jarMemory[x.road.program], "-Dlifeboat.java.opts=" + servers.QuickJVM}, flags, []string{x.world.examples, "wordcount", in, out})
 	default:
 		// With so small a buffer, the mapper itself needs room on the scratch disk.
 		args = slices.Concat([]string{"streaming"}, flags, []string{
