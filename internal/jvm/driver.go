@@ -23,6 +23,7 @@ func (s *session) driverHandlers(orders launch) map[string]handler {
 		"job.check":    answer(s.checkJob),
 		"job.more":     obey(s.addOutputs),
 		"job.run":      obey(s.runJob),
+		"job.counters": obey(s.driverReadsCounters),
 		"job.kill":     obey(s.killJob),
 	}
 }

@@ -70,7 +70,8 @@ func (p *taskPhase) tryInDriver(ctx context.Context, try *runningTry) error {
 }
 
 // stockProperties returns the system properties for the tasks of Hadoop's
-// LocalJobRunner, and warns of each request that it does not meet.
+// LocalJobRunner. Without a property or a variable, a task would go on to another result,
+// so those are refused. It fails by itself if it needs any other option.
 func (s *session) stockProperties(_ context.Context, path string) (all []string, err error) {
 	s.workers.endAll()
 	_, c, err := readJobFile(path)
@@ -85,6 +86,10 @@ func (s *session) stockProperties(_ context.Context, path string) (all []string,
 		properties, unmet := s.driverOptions(options)
 		all = append(all, properties...)
 		for _, request := range unmet {
+			if strings.HasPrefix(request, "-D") || !strings.HasPrefix(request, "-") {
+				return nil, failure.New(failure.Unsupported, "the job's %s tasks ask for %s, which the stock runner cannot give them: "+
+					"set it for the driver too, in lifeboat.java.opts or the environment", kind, request)
+			}
 			s.Note("the stock runner's tasks share the driver's JVM, so they do not get %s", request)
 		}
 	}

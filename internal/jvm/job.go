@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/preflight"
@@ -46,6 +47,8 @@ type Job struct {
 	custody *Custody
 	// isWhole is true when the output needs no work.
 	isWhole bool
+	// wasSkipped is true once the job has succeeded with no work, and so with no counters.
+	wasSkipped atomic.Bool
 	// stopped ends with the cause given to stop.
 	stopped context.Context
 	stop    context.CancelCauseFunc
@@ -115,7 +118,9 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(j.stopped, func() { cancel(context.Cause(j.stopped)) })()
-	if err = commit.ErrAlreadyWhole; !j.isWhole {
+	if j.isWhole {
+		err = commit.ErrAlreadyWhole
+	} else if err = s.checkCountersWereKnown(j); err == nil {
 		err = s.road(ctx, j)
 	}
 	if errors.Is(err, context.Canceled) && ctx.Err() != nil {
@@ -123,6 +128,7 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 	}
 	if errors.Is(err, commit.ErrAlreadyWhole) {
 		s.Log.Info("the output is already whole, so no task runs", "output", j.Output)
+		j.wasSkipped.Store(true)
 		if !s.driver.isStreaming() {
 			s.Note("the job %q was skipped, so its driver reads every counter as 0", j.Name)
 		}
@@ -131,6 +137,24 @@ func (s *session) runJob(ctx context.Context, start jobStart) error {
 	}
 	j.Report.Finish(err)
 	return j.fail(err)
+}
+
+func (s *session) driverReadsCounters(_ context.Context, id int) error {
+	j, err := s.job(id)
+	if err == nil && j.wasSkipped.Load() {
+		s.miscounted.Store(j)
+	}
+	return err
+}
+
+// checkCountersWereKnown refuses a job that the driver may have set up from the zeros of a skipped one.
+func (s *session) checkCountersWereKnown(j *Job) error {
+	skipped := s.miscounted.Load()
+	if skipped == nil {
+		return nil
+	}
+	return failure.New(failure.Unsupported, "the driver read the counters of a job that SkipIfComplete had skipped, so its job %q could go wrong: "+
+		"remove %s, or use the output policy Replace", j.Name, skipped.Output)
 }
 
 // announce logs the job's start. A driver may pick its paths itself, so the command does not tell them.

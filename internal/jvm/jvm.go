@@ -74,6 +74,8 @@ type session struct {
 	localTurn chan struct{}
 	// local is the job whose turn it is, or nil.
 	local atomic.Pointer[localRun]
+	// miscounted is a skipped job whose counters the driver has read, or nil.
+	miscounted atomic.Pointer[Job]
 
 	mu   sync.Mutex
 	jobs []*Job

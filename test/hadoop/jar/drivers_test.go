@@ -51,7 +51,10 @@ func TestClassicWordCountRunsTwoTasksAtOnce(t *testing.T) {
 func TestLaterRunsShareClasses(t *testing.T) {
 	d := newDesk(t, twoFiles)
 	d.succeeds("jar app.jar app.Driver Pairs in first")
-	d.succeeds("jar", quickJVM+" -Xlog:class+load:file="+d.report+".classes.%p", "app.jar", "app.Driver", "Pairs", "in", "out")
+	o := d.succeeds("jar", quickJVM+" -Xlog:class+load:file="+d.report+".classes.%p", "app.jar", "app.Driver", "Pairs", "in", "out")
+	if strings.Contains(o.Stderr, "saving Hadoop's classes") {
+		t.Error("the second run wrote the archive again")
+	}
 	d.want(twoFilesPairs)
 	logs, _ := filepath.Glob(d.report + ".classes.*")
 	if !slices.ContainsFunc(logs, func(log string) bool {

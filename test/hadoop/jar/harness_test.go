@@ -21,8 +21,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )
 
-// quickJVM trades peak speed, which no small job reaches, for a faster start.
-const quickJVM = "-Dlifeboat.java.opts=-XX:TieredStopAtLevel=1"
+const quickJVM = "-Dlifeboat.java.opts=" + servers.QuickJVM
 
 // bundledSite is inside the application's jar. It names a YARN and a framework
 // archive that are not there.

@@ -34,6 +34,16 @@ func TestOutputPolicies(t *testing.T) {
 	d.want(files{"out/part-r-00000": "a\t3\n"})
 }
 
+func TestNoJobRunsOnASkippedJobsCounters(t *testing.T) {
+	t.Parallel()
+	const line = "jar --output-policy SkipIfComplete app.jar app.Shares"
+	d := newDesk(t, files{"in/a": "a\nb\n", "first/_SUCCESS": ""})
+	d.fails(line, failure.Unsupported, "read the counters", "first")
+	d.succeeds(line + " 2")
+	d.want(files{"second/part-m-00000": "a\t1 of 2\nb\t1 of 2\n"})
+	d.succeeds(line)
+}
+
 func TestSecondWriterCannotMixItsPartsIn(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, files{"in/a": "slow 1\n", "in/b": "slow 2\n", "other/a": "quick 1\n"})

@@ -127,6 +127,12 @@ func TestOptionsThatTheDriversJVMCannotMeetAreRefused(t *testing.T) {
 	d := newDesk(t, twoFiles)
 	d.fails("jar --memory 256Mi -Dmapreduce.reduce.java.opts=-Duser.timezone=Asia/Tokyo -Dmapreduce.reduce.env=MODE=fast app.jar app.Driver Pairs in out",
 		failure.Unsupported, "-Duser.timezone=Asia/Tokyo, the variable MODE", "raise --memory")
+
+	const zone, job = "-Duser.timezone=Asia/Tokyo", " app.jar app.Driver -Dmapreduce.job.reduces=0 LooksUp zone out"
+	d.put(files{"zone": "zone\n"})
+	d.fails("jar "+stockRunner+" -Dmapreduce.map.java.opts="+zone+job, failure.Unsupported, zone, "lifeboat.java.opts")
+	d.succeeds("jar " + stockRunner + " -Dmapreduce.map.java.opts=" + zone + " -Dlifeboat.java.opts=" + zone + job)
+	d.want(files{"out/part-m-00000": "zone\tAsia/Tokyo\n"})
 }
 
 func TestTheJobsJarsComeFirstOnlyWhenItAsks(t *testing.T) {
@@ -153,6 +159,13 @@ func TestAFailedJarLogsItsFailureOnce(t *testing.T) {
 	if strings.Count(o.Stderr, "|   at app.Mappers$FailsOnBad.setup") != 1 || strings.Contains(o.Stderr, "Could not delete") || strings.Count(o.Stderr, "\n") > 40 {
 		t.Errorf("the log is:\n%s", o.Stderr)
 	}
+}
+
+func TestStreamingOnJavaNeverDropsAKilledCommand(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, files{"in/a": "a\n", "map.sh": "#!/bin/sh\nkill -9 $$\n"})
+	d.fails("streaming -Dmapreduce.map.maxattempts=1 -Dmapreduce.map.failures.maxpercent=100"+javaStreaming+"-file map.sh -mapper map.sh",
+		failure.TaskFailed, "code 137")
 }
 
 func TestStreamingOnJavaShipsItsScriptAndQuotesItsStderr(t *testing.T) {

@@ -48,7 +48,7 @@ final class Protocol implements ClientProtocol {
 
   @Override
   public String getSystemDir() throws IOException {
-    if (calledBySubmit()) {
+    if (calledBy("submit")) {
       submitting = new Submission(session, (JobConf) conf);
     }
     return scratch("system");
@@ -68,9 +68,9 @@ final class Protocol implements ClientProtocol {
     return submitting.status();
   }
 
-  private static boolean calledBySubmit() {
+  private static boolean calledBy(String methodOfJob) {
     for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      if (frame.getClassName().equals(Job.class.getName()) && frame.getMethodName().equals("submit")) {
+      if (frame.getClassName().equals(Job.class.getName()) && frame.getMethodName().equals(methodOfJob)) {
         return true;
       }
     }
@@ -83,7 +83,7 @@ final class Protocol implements ClientProtocol {
    */
   @Override
   public String getStagingAreaDir() throws IOException {
-    if (session.launch.mayUseYarn && !calledBySubmit() && !"file".equals(FileSystem.getDefaultUri(conf).getScheme())) {
+    if (session.launch.mayUseYarn && !calledBy("submit") && !"file".equals(FileSystem.getDefaultUri(conf).getScheme())) {
       Path shared = MRApps.getStagingAreaDir(conf, UserGroupInformation.getCurrentUser().getShortUserName());
       return shared.getFileSystem(conf).makeQualified(shared).toString();
     }
@@ -95,8 +95,11 @@ final class Protocol implements ClientProtocol {
   }
 
   @Override
-  public JobStatus getJobStatus(JobID id) {
+  public JobStatus getJobStatus(JobID id) throws InterruptedException {
     Submission job = Submission.byJobId(id);
+    if (job != null && (calledBy("monitorAndPrintJob") || calledBy("waitForCompletion"))) {
+      job.awaitEndBriefly();
+    }
     return job == null ? null : job.status();
   }
 
@@ -106,8 +109,12 @@ final class Protocol implements ClientProtocol {
   }
 
   @Override
-  public Counters getJobCounters(JobID id) {
-    return Submission.byJobId(id).counters();
+  public Counters getJobCounters(JobID id) throws IOException {
+    Submission job = Submission.byJobId(id);
+    if (!calledBy("monitorAndPrintJob")) {
+      session.channel.call("job.counters", job.id);
+    }
+    return job.counters();
   }
 
   @Override

@@ -11,6 +11,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileSystem;
@@ -42,6 +45,7 @@ final class Submission {
   /** Committers name files after the job, so its id must differ from that of any other run. */
   private static final String CLUSTER_ID = "local" + (UUID.randomUUID().hashCode() & Integer.MAX_VALUE);
   private static final String POLL_MILLIS = "20";
+  private static final long HELD_MILLIS = 250;
 
   private static final class Start {
     int id;
@@ -190,6 +194,15 @@ final class Submission {
       }
     }
     ended.complete(null);
+  }
+
+  /** Holds up a driver that does nothing but poll. It then takes no CPU time from the tasks, and still hears of the end at once. */
+  void awaitEndBriefly() throws InterruptedException {
+    try {
+      ended.get(HELD_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (ExecutionException | TimeoutException stillRunning) {
+      // The driver gets the status as it is now.
+    }
   }
 
   void kill() throws IOException {

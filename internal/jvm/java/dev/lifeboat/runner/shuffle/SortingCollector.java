@@ -72,7 +72,8 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     }
     shuffle.recordsWritten++;
     unreportedBytes += mapped.serialize(key, value, partition);
-    outputRecords.increment(1);
+    // Hadoop's increment would look at the counter's name each time.
+    outputRecords.setValue(outputRecords.getValue() + 1);
     if (mapped.isFull()) {
       bufferWaitingRecords();
       if (buffer.isFull()) {
