@@ -106,3 +106,19 @@ func TestAnInputThatChangesInMidRunFailsTheJob(t *testing.T) {
 	}
 	d.wantMissing("out")
 }
+
+func TestAnInputThatChangesOnceItIsSplitFailsTheJob(t *testing.T) {
+	t.Parallel()
+	const line = " -Dmapreduce.job.inputformat.class=app.Driver$TooLate -Dmapreduce.job.reduces=0 app.jar app.Driver Pairs in out"
+	d := newDesk(t, nil)
+	for _, runner := range []string{"", stockRunner} {
+		d.put(files{"in/a": "a 1\n", "in/.next": "b 2\nc 3\nd 4\n"})
+		d.fails("jar "+runner+line, failure.InputChanged, "in/a")
+		d.wantMissing("out")
+	}
+
+	// A file that has only grown is read as far as Hadoop would read it.
+	d.put(files{"in/a": "a 1\n", "in/.next": "a 1\nb 2\nc 3\n"})
+	d.succeeds("jar" + line)
+	d.want(files{"out/part-m-00000": "a\t1\nb\t2\n"})
+}

@@ -3,11 +3,14 @@ package app;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.*;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
@@ -71,6 +74,16 @@ public class Driver extends Configured implements Tool {
       return 1;
     }
     return 0;
+  }
+
+  /** Another program replaces the file "in/a" just after the input has been split. */
+  public static class TooLate extends TextInputFormat {
+    @Override
+    public List<InputSplit> getSplits(JobContext job) throws java.io.IOException {
+      List<InputSplit> splits = super.getSplits(job);
+      Files.move(Paths.get("in/.next"), Paths.get("in/a"), StandardCopyOption.REPLACE_EXISTING);
+      return splits;
+    }
   }
 
   private Job newJob(String[] args) throws Exception {

@@ -9,7 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -18,7 +20,7 @@ import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 
-/** Remembers the size and time of a job's input files, to tell whether they change while its maps run. */
+/** Remembers the size and time of a job's input files, to tell whether they change before its maps have ended. */
 final class InputFiles {
   private static final int TAIL_BYTES = 1024;
 
@@ -37,26 +39,34 @@ final class InputFiles {
   private final JobConf conf;
   private final Map<Path, Version> versions = new TreeMap<>();
 
-  InputFiles(JobConf conf, List<Splits.Split> splits) throws IOException {
+  /** Must come before the input is split. Splits that were cut from an earlier file would take a part of its successor. */
+  InputFiles(JobConf conf) throws IOException {
     this.conf = conf;
     Map<Path, Map<String, FileStatus>> listings = new HashMap<>();
-    boolean allAreRanges = true;
-    for (Splits.Split split : splits) {
-      if (split.file == null) {
-        allAreRanges = false;
-      } else {
-        remember(split.file, listings);
-      }
-    }
-    if (!allAreRanges) {
+    try {
       for (Path pattern : inputPatterns()) {
-        try {
-          rememberBelow(pattern.getFileSystem(conf).globStatus(pattern), listings);
-        } catch (IOException notFiles) {
-          // An input format may give its input paths any meaning.
-          versions.clear();
-          return;
-        }
+        rememberBelow(pattern.getFileSystem(conf).globStatus(pattern), listings);
+      }
+    } catch (IOException | RuntimeException e) {
+      // An input format may give its input paths any meaning. But it would wait for a dead HDFS all over again.
+      if ("HDFSUnavailable".equals(Failure.causeOf(e, null).reason)) {
+        throw e;
+      }
+      versions.clear();
+    }
+  }
+
+  /** Adds the files that the input format found by itself. Where the splits name all their files, it forgets the others. */
+  void follow(List<Splits.Split> splits) throws IOException {
+    Set<Path> named = splits.stream().map(split -> split.file).collect(Collectors.toSet());
+    boolean someNameNoFile = named.remove(null);
+    if (!someNameNoFile) {
+      versions.keySet().retainAll(named);
+    }
+    Map<Path, Map<String, FileStatus>> listings = new HashMap<>();
+    for (Path file : named) {
+      if (!versions.containsKey(file)) {
+        remember(file, listings);
       }
     }
   }

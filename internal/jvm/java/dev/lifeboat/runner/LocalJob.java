@@ -107,16 +107,15 @@ final class LocalJob {
 
   private void runTasks(OutputCommitter committer) throws IOException {
     JobFile job = describe();
-    job.splits.addAll(Splits.read(submission.splits, conf));
-    InputFiles input = new InputFiles(conf, job.splits);
-    job.inputVersion = input.version();
+    job.splits.addAll(submission.splits);
+    job.inputVersion = submission.input.version();
 
     new TaskHost(job, conf, plan.isolateTasks ? jobClasses : conf.getClassLoader(), submission.user).serve(channel);
     handle("local.properties", String[].class, assignments -> {
       taskProperties.restore();
       taskProperties = new SystemProperties(assignments);
     });
-    handle("local.checkInput", Boolean.class, input::check);
+    handle("local.checkInput", Boolean.class, submission.input::check);
     handle("local.abortTask", String.class, id -> committer.abortTask(new TaskAttemptContextImpl(conf, TaskAttemptID.forName(id))));
     handle("local.restoreTask", TaskOrder.class,
         order -> TaskFiles.restore(committer, new TaskAttemptContextImpl(conf, TaskAttemptID.forName(order.id)), order.savedFiles));

@@ -63,6 +63,7 @@ final class StockRunner {
     } finally {
       properties.restore();
     }
+    submission.input.check(false);
   }
 
   /** Submits from a task's thread, so that the runner's threads count as tasks' too. */
@@ -98,6 +99,6 @@ final class StockRunner {
     if (status.getState() != JobStatus.State.SUCCEEDED) {
       throw new Failure("TaskFailed", "a task failed in Hadoop's LocalJobRunner, which has logged the exception", null);
     }
-    submission.progress(1, 1, submission.splits.length, job.conf.getNumReduceTasks(), counters(runner));
+    submission.progress(1, 1, submission.splits.size(), job.conf.getNumReduceTasks(), counters(runner));
   }
 }

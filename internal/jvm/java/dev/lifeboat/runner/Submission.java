@@ -29,7 +29,6 @@ import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.split.JobSplit.TaskSplitMetaInfo;
 import org.apache.hadoop.mapreduce.split.SplitMetaInfoReader;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -74,7 +73,8 @@ final class Submission {
   final Outputs outputs = new Outputs();
   /** Where Hadoop's client put the splits and job.xml. */
   Path folder;
-  TaskSplitMetaInfo[] splits;
+  List<Splits.Split> splits;
+  InputFiles input;
 
   private final JobConf live;
   private final OutputCheck outputCheck;
@@ -148,9 +148,10 @@ final class Submission {
     }
   }
 
-  /** Returns the job's id, which Hadoop's client asks for once it has checked the output. */
+  /** Returns the job's id, which Hadoop's client asks for once it has checked the output, and before it splits the input. */
   JobID outputChecked() throws IOException {
     outputCheck.end();
+    input = new InputFiles(asSubmitted);
     return jobId;
   }
 
@@ -160,15 +161,14 @@ final class Submission {
     prepared = copy(live);
     prepared.getCredentials().addAll(credentials);
     MapperThreads.apply(prepared, session.launch.mapperThreads);
-    splits = SplitMetaInfoReader.readSplitMetaInfo(jobId, FileSystem.getLocal(live), live, folder);
+    splits = Splits.read(SplitMetaInfoReader.readSplitMetaInfo(jobId, FileSystem.getLocal(live), live, folder), live);
+    input.follow(splits);
 
     Start start = new Start();
     start.id = id;
-    start.maps = splits.length;
+    start.maps = splits.size();
     start.reduces = live.getNumReduceTasks();
-    for (TaskSplitMetaInfo split : splits) {
-      start.inputBytes += split.getInputDataLength();
-    }
+    start.inputBytes = splits.stream().mapToLong(split -> split.inputBytes).sum();
     start.mapParallelism = live.get(LocalPlan.MAP_WORKERS);
     start.reduceParallelism = live.get(LocalPlan.REDUCE_WORKERS);
     started = true;

@@ -55,7 +55,7 @@ final class YarnFingerprint {
       print.addJobJar(new Path(print.conf.getJar()));
     }
     print.addTree(new File(job.folder.toUri().getPath(), "job.split"));
-    print.add(new InputFiles(job.asSubmitted, Splits.read(job.splits, job.asSubmitted)).version());
+    print.add(job.input.version());
     return StringUtils.byteToHexString(print.digest.digest());
   }
 
