@@ -84,6 +84,8 @@ type source struct {
 	mu     sync.Mutex
 	file   *gohdfs.FileReader // nil after a failure
 	buffer []byte
+	// isConfirmed is true once file's blocks are known to be those of info.
+	isConfirmed bool
 }
 
 // open also looks up afresh where the blocks are.
@@ -96,7 +98,15 @@ func (s *source) open(client *gohdfs.Client) error {
 		}
 		return err
 	}
-	now := describe(s.info.Path, file.Stat())
+	if err := s.checkIsListed(file.Stat()); err != nil {
+		return err
+	}
+	s.file, s.isConfirmed = file, false
+	return nil
+}
+
+func (s *source) checkIsListed(info fs.FileInfo) error {
+	now := describe(s.info.Path, info)
 	listedID, _, _ := strings.Cut(s.info.Version, "-")
 	switch {
 	case now.NeedsJava != nil:
@@ -106,8 +116,21 @@ func (s *source) open(client *gohdfs.Client) error {
 	case now.Size < s.info.Size || listedID != "" && !strings.HasPrefix(now.Version, listedID+"-"):
 		return failure.New(failure.InputChanged, "it was replaced or cut short after it was listed")
 	}
-	s.file = file
 	return nil
+}
+
+// confirm follows the client's first read, in which it looks the blocks up by name. They
+// are the listed file's only if the name still leads to that.
+func (s *source) confirm() error {
+	client, err := s.store.session.client()
+	if err != nil {
+		return err
+	}
+	info, err := client.Stat(s.info.Path.Name)
+	if err != nil {
+		return removedMeansChanged(err)
+	}
+	return s.checkIsListed(info)
 }
 
 func (s *source) drop() {
@@ -131,6 +154,13 @@ func (s *source) fetch(offset int64) ([]byte, error) {
 	s.growing.Store(isUnderConstruction(s.file))
 	n := 0
 	if err == nil || errors.Is(err, io.EOF) {
+		if !s.isConfirmed {
+			if err := s.confirm(); err != nil {
+				s.drop()
+				return nil, explain("read", s.info.Path, err)
+			}
+			s.isConfirmed = true
+		}
 		// The client refuses to seek past the end, and to nowhere else.
 		if _, err := s.file.Seek(offset, io.SeekStart); err != nil {
 			return nil, nil
@@ -163,6 +193,10 @@ func (s *source) reopen() error {
 	if err == nil {
 		err = s.open(client)
 	}
+	return removedMeansChanged(err)
+}
+
+func removedMeansChanged(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return failure.New(failure.InputChanged, "it was removed while it was read")
 	}

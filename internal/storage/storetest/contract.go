@@ -138,12 +138,18 @@ func changesAreNoticed(t *testing.T, store storage.FS, dir storage.Path) {
 	Write(t, store, dir, map[string]string{"file": "the first content"})
 	before, err := store.Stat(t.Context(), dir.Join("file"))
 	Must(t, err)
+	opened, err := store.Open(t.Context(), before)
+	Must(t, err)
+	defer opened.Close()
 	Must(t, store.RemoveAll(t.Context(), before.Path))
 	// A local disk may give out the same inode again within one tick of its clock.
 	Write(t, store, dir, map[string]string{"other": "x"})
-	Write(t, store, dir, map[string]string{"file": "the second"})
+	Write(t, store, dir, map[string]string{"file": "the other content"})
 	if after, err := store.Stat(t.Context(), before.Path); err != nil || after.Version == before.Version {
 		t.Errorf("the version is still %q: %v", after.Version, err)
+	}
+	if got, err := io.ReadAll(opened); string(got) != "the first content" {
+		WantReason(t, err, failure.InputChanged)
 	}
 	r, err := store.Open(t.Context(), before)
 	if err == nil {
