@@ -188,7 +188,7 @@ func (k *child) finish() error {
 		return failure.New(failure.DiskFull, "%q ran out of disk space (its folder is %s) and %s%s",
 			k.text, k.dir, describeExit(k.exit), k.messages.lastLines())
 	case metSIGKILL(k.exit):
-		return schedule.Killed(k.explainExit(taken, tookAll))
+		return schedule.Doubtful(k.explainExit(taken, tookAll))
 	case k.exit != nil && k.exitMatters:
 		return k.explainExit(taken, tookAll)
 	case k.exit != nil:

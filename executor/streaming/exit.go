@@ -14,7 +14,7 @@ func (k *child) explainExit(taken int64, tookAll bool) error {
 	return fmt.Errorf("%q %s %s%s%s", k.text, describeExit(k.exit), describeReach(taken, tookAll), k.hintAtStaging(), k.messages.lastLines())
 }
 
-// metSIGKILL includes a shell whose own command did.
+// metSIGKILL includes a shell whose own command did. It is how the kernel ends a process when memory runs out.
 func metSIGKILL(err error) bool {
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	return ok && (exit.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL || exit.ExitCode() == 128+int(syscall.SIGKILL))

@@ -67,6 +67,7 @@ type taskFailure struct {
 	cause
 	Trace           string
 	ConcernsClasses bool
+	ConcernsFiles   bool
 }
 
 // mapOutput is TaskTry.MapOutput: a map's file, and where its batches are in it.

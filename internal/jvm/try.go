@@ -68,8 +68,8 @@ func (r *runningTry) runOn(ctx context.Context, jvm *channel, linger time.Durati
 	switch failed := r.result.Failure; {
 	case err != nil || failed == nil:
 		return err
-	case strings.Contains(failed.Message, commandKilled):
-		return schedule.Killed(failed.err())
+	case failed.ConcernsFiles || strings.Contains(failed.Message, commandKilled):
+		return schedule.Doubtful(failed.err())
 	default:
 		return failed.err()
 	}

@@ -1,8 +1,8 @@
 package schedule
 
 import (
-	"errors"
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -63,17 +63,17 @@ func worthRetrying(err error) bool {
 // mayBeLeftOut allows only bad code and bad data. A full disk, a dead store, a changed
 // input or a heap that Lifeboat chose must never pass for a smaller result.
 func mayBeLeftOut(err error) bool {
-	_, killed := errors.AsType[killedError](err)
-	return !killed && (BlamesTask(err) || failure.ReasonOf(err) == failure.InputCorrupt)
+	_, doubtful := errors.AsType[doubtfulError](err)
+	return !doubtful && (BlamesTask(err) || failure.ReasonOf(err) == failure.InputCorrupt)
 }
 
-// Killed marks the error of a task whose command met SIGKILL. That is how the kernel
-// ends a process when memory runs out, so the task is tried again but never left out.
-func Killed(err error) error { return killedError{err} }
+// Doubtful marks a task's failure that may well be the machine's doing. The task is tried
+// again as for a failure of its own, but is never left out.
+func Doubtful(err error) error { return doubtfulError{err} }
 
-type killedError struct{ error }
+type doubtfulError struct{ error }
 
-func (e killedError) Unwrap() error { return e.error }
+func (e doubtfulError) Unwrap() error { return e.error }
 
 // StoreTimeout is the error of a try that was silent for limit because a store did
 // not answer. The task is tried again, but is never left out.

@@ -13,6 +13,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
+	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )
 
 // newGatedDesk has a job whose third map waits for as long as the file gate exists.
@@ -121,4 +122,17 @@ func TestAnInputThatChangesOnceItIsSplitFailsTheJob(t *testing.T) {
 	d.put(files{"in/a": "a 1\n", "in/.next": "a 1\nb 2\nc 3\n"})
 	d.succeeds("jar" + line)
 	d.want(files{"out/part-m-00000": "a\t1\nb\t2\n"})
+}
+
+func TestADiskThatIsAwayForAMomentCostsNoPartOfTheOutput(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, files{"disk/in": "a 1\n"})
+	d.put(files{"conf.xml": servers.Site{"disk": d.path("disk")}.XML()})
+	for format, reason := range map[string]failure.Reason{
+		"inputformat.class=app.Unmounted$AtOpen": failure.TaskFailed, "outputformat.class=app.Unmounted$AtCommit": failure.Fenced,
+	} {
+		d.fails("jar -conf conf.xml -Dmapreduce.job.reduces=0 -Dmapreduce.map.maxattempts=1 -Dmapreduce.map.failures.maxpercent=100 -Dmapreduce.job."+format+
+			" app.jar app.Driver Pairs disk/in disk/out", reason)
+		d.wantMissing("disk/out")
+	}
 }

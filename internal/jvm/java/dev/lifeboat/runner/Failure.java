@@ -1,5 +1,6 @@
 package dev.lifeboat.runner;
 
+import dev.lifeboat.runner.fs.Redirects;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -63,6 +64,8 @@ final class Failure extends IOException {
     String type = text.split(":", 2)[0];
     if (t instanceof OutOfMemoryError) {
       return "OutOfMemory";
+    } else if (t instanceof Redirects.StagingGone) {
+      return "Fenced";
     } else if (type.contains("InvalidInputException")) {
       return "InputMissing";
     } else if (type.contains("mapred.FileAlreadyExistsException")) {

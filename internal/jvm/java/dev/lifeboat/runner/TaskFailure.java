@@ -1,11 +1,14 @@
 package dev.lifeboat.runner;
 
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 
@@ -18,6 +21,8 @@ final class TaskFailure {
   private static final Pattern STORE = Pattern.compile(
       "(org\\.apache\\.hadoop\\.(hdfs|ipc|fs\\.(s3a|azure|azurebfs|ozone))\\.|com\\.google\\.cloud\\.hadoop\\.|org\\.apache\\.hadoop\\.fs\\.RawLocalFileSystem\\$"
       + "|" + MAP_OUTPUT + ").*");
+  private static final Pattern FILE_LAYER = Pattern.compile("(org\\.apache\\.hadoop|dev\\.lifeboat\\.runner)\\.fs\\..*|.*Committer");
+  private static final Pattern FORMAT = Pattern.compile(".*(RecordReader|RecordWriter|OutputFormat|Committer).*");
   /** Frames from here outwards are the same for every task. */
   private static final Pattern TASK_FRAME = Pattern.compile("org\\.apache\\.hadoop\\.mapred\\.(Map|Reduce)Task|dev\\.lifeboat\\.runner\\.TaskTry");
 
@@ -26,6 +31,8 @@ final class TaskFailure {
   String trace;
   /** True for an error that copying the task's classes could have caused. */
   boolean concernsClasses;
+  /** True if the task's own input or output could not be reached. A disk that was away for a moment looks like a missing file. */
+  boolean concernsFiles;
 
   TaskFailure(Throwable thrown) {
     Failure.Cause cause = Failure.causeOf(thrown, "TaskFailed");
@@ -34,6 +41,7 @@ final class TaskFailure {
     List<Throwable> chain = new ArrayList<>();
     for (Throwable t = thrown; t != null && !chain.contains(t); t = t.getCause()) {
       chain.add(t);
+      concernsFiles |= isAFormatsFileError(t);
       concernsClasses |= t instanceof ClassCastException || t instanceof IllegalAccessException
           || t instanceof LinkageError && !(t instanceof ExceptionInInitializerError);
     }
@@ -45,6 +53,14 @@ final class TaskFailure {
 
   private static boolean comesFromAStore(Throwable t) {
     return t instanceof FSError || t instanceof IOException && isInAStore(t.getStackTrace());
+  }
+
+  /** A file that ends too soon or fails its checksum is bad data, and so does not count. */
+  private static boolean isAFormatsFileError(Throwable t) {
+    List<String> classes = Arrays.stream(t.getStackTrace()).map(StackTraceElement::getClassName)
+        .filter(name -> !JDK.matcher(name).matches()).collect(Collectors.toList());
+    return t instanceof IOException && !(t instanceof EOFException || t instanceof ChecksumException)
+        && !classes.isEmpty() && FILE_LAYER.matcher(classes.get(0)).matches() && classes.stream().anyMatch(FORMAT.asPredicate());
   }
 
   /** A missing file, or one that is in the way, is the job's own mistake, unless it is a file of map output. */

@@ -134,6 +134,7 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
         throw new IOException("Java cannot spell the name " + path + " because this machine has no C.UTF-8 locale: install it (Debian: libc-bin)");
       } catch (FileSystemException e) {
         if (e instanceof NoSuchFileException || "Not a directory".equals(e.getReason())) {
+          Redirects.checkStagingOf(pathToFile(path));
           throw new FileNotFoundException("File " + path + " does not exist");
         }
         throw e;

@@ -30,6 +30,12 @@ public final class Redirect {
     this.kept = kept;
   }
 
+  /** Reports whether the local {@code file} belongs in the staging folder, and the folder around that has gone. */
+  boolean hasLost(File file) {
+    File folder = new File(staging);
+    return file.toPath().startsWith(folder.toPath()) && !folder.getParentFile().exists();
+  }
+
   /** Returns the path that stands in for {@code place}, or null if this redirect does not cover it. */
   String apply(Place place) {
     for (Place name : names) {

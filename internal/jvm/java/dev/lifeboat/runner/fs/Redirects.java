@@ -1,6 +1,7 @@
 package dev.lifeboat.runner.fs;
 
 import com.google.gson.Gson;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,15 @@ public final class Redirects {
   /** Local jobs run one at a time, so these belong to one job. */
   private static volatile Redirect[] active = NONE;
   private static volatile BooleanSupplier appliesToThread = () -> true;
+
+  /** Stands in for a missing file, which a committer would take for a task that wrote nothing. */
+  public static final class StagingGone extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private StagingGone(File file) {
+      super("the staging folder of " + file + " is gone: a later attempt has taken over, or its disk is away");
+    }
+  }
 
   private Redirects() {}
 
@@ -95,6 +105,15 @@ public final class Redirects {
       }
     }
     return path;
+  }
+
+  /** Must be called before a local file is reported missing. */
+  static void checkStagingOf(File missing) throws StagingGone {
+    for (Redirect redirect : active) {
+      if (!BYPASSED.get() && redirect.hasLost(missing)) {
+        throw new StagingGone(missing);
+      }
+    }
   }
 
   /** Reports whether listings omit a file of this name. */
