@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
 	"github.com/lifeboat-mr/lifeboat/test/internal/manual"
+	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 	"github.com/lifeboat-mr/lifeboat/test/internal/yarnjobs"
 )
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
+	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )
 
 // roads holds the flags that send a Streaming job down each road. The Go engine
