@@ -75,6 +75,7 @@ func (s *sandbox) switchesToTheStandbyCopy() {
   input: ["hdfs:///text"]
   output: /out/standby
   backoffLimit: 0
+  placement: Auto
   fallback: {afterSeconds: 2}
   hadoop:
     configMapRef: {name: hadoop-conf}
