@@ -25,6 +25,9 @@ linters:
           deny:
             - {pkg: github.com/lifeboat-mr/lifeboat/internal/cli, desc: a higher layer}
             - {pkg: github.com/lifeboat-mr/lifeboat/internal/launch, desc: launch picks the engine and not the reverse}
+        go-engine:
+          files: ["**/executor/**", "!$test"]
+          deny:
             - {pkg: github.com/lifeboat-mr/lifeboat/internal/jvm, desc: one engine never calls the other}
         java-runner:
           files: ["**/internal/jvm/**", "!$test"]
