@@ -1,5 +1,5 @@
 // Package classdata lets JVMs map Hadoop's classes from an archive, already parsed and
-// verified, which halves the time that each takes to start.
+// verified, so that each starts sooner.
 //
 // The archive lies in a cache folder, and holds what earlier runs loaded. It only saves
 // time: a JVM ignores one that is missing or does not fit.

@@ -24,7 +24,7 @@ const (
 )
 
 // Learn writes the archive again if this run's JVMs loaded many classes that it lacks. They
-// must have exited, since the JVM that writes it needs about 200 MiB.
+// must have exited, since the JVM that writes it takes their place in the memory budget.
 func (a *Archive) Learn(ctx context.Context, log *slog.Logger) error {
 	lock, err := os.Open(filepath.Dir(a.path))
 	if err != nil {
