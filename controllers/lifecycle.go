@@ -36,7 +36,7 @@ type observation struct {
 	unwatched bool
 	// live is the latest pod's latest report, if it has been read.
 	live *report.Report
-	// warning is the latest warning about a pod that is slow to be set up.
+	// warning is what holds up a pod that is slow to be set up.
 	warning cause
 }
 

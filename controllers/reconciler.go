@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -121,7 +120,7 @@ func (r *reconciler) observe(ctx context.Context, job *v1alpha1.MapReduceJob) (s
 	}
 	seen.live = r.poller.latest(key, pod)
 	if isBeingSetUp(pod) && seen.now.Sub(pod.CreationTimestamp.Time) >= lookAgain {
-		seen.warning = r.latestWarning(ctx, pod)
+		seen.warning = r.readWarning(ctx, pod)
 	}
 	return seen, nil
 }
@@ -138,25 +137,6 @@ func (r *reconciler) readPod(ctx context.Context, job *v1alpha1.MapReduceJob, na
 		return nil, client.IgnoreNotFound(err)
 	}
 	return pod, nil
-}
-
-// latestWarning finds what the kubelet says only in events, such as that a
-// ConfigMap is missing. It is an aid, so it never fails a pass.
-func (r *reconciler) latestWarning(ctx context.Context, pod *corev1.Pod) cause {
-	var list corev1.EventList
-	err := r.uncached.List(ctx, &list, client.InNamespace(pod.Namespace),
-		client.MatchingFields{"involvedObject.uid": string(pod.UID), "type": corev1.EventTypeWarning})
-	if err != nil {
-		log.FromContext(ctx).Error(err, "Cannot read why the pod has not started", "pod", pod.Name)
-	}
-	if len(list.Items) == 0 {
-		return cause{}
-	}
-	// Order by creation time. By the time last seen, two repeating warnings would alternate.
-	event := slices.MaxFunc(list.Items, func(a, b corev1.Event) int {
-		return a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
-	})
-	return cause{event.Reason, event.Message}
 }
 
 // errClassNotCached means that the pass took a default class for missing only because the cache was behind.
