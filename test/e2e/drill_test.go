@@ -58,7 +58,8 @@ func (j *drillJob) took() time.Duration { return j.final.Status.CompletionTime.S
 
 // The drill takes the one operator away, so it is not parallel.
 func TestDrill(t *testing.T) {
-	s := newYARNSandbox(t)
+	// A master that dies with its NodeManager, while no ResourceManager looks on, is missed only when it expires.
+	s := newYARNSandbox(t, servers.YARNOptions{MasterExpiry: 5 * drillGrace()})
 	kinds := s.prepareKinds()
 	var undisturbed []*drillJob
 	for _, kind := range kinds {

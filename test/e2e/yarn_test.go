@@ -29,7 +29,7 @@ type yarnSandbox struct {
 	gates string
 }
 
-func newYARNSandbox(t *testing.T) *yarnSandbox {
+func newYARNSandbox(t *testing.T, options servers.YARNOptions) *yarnSandbox {
 	s := &yarnSandbox{sandbox: newSandbox(t), gates: t.TempDir()}
 	host := os.Getenv("MINICLUSTER_NODE_IP")
 	if host == "" {
@@ -40,7 +40,7 @@ func newYARNSandbox(t *testing.T) *yarnSandbox {
 	t.Cleanup(func() { _ = group.Close() })
 	s.hdfs, err = group.StartHDFS(servers.HDFSOptions{})
 	s.must(err)
-	s.yarn, err = group.NewYARN(s.hdfs, servers.YARNOptions{})
+	s.yarn, err = group.NewYARN(s.hdfs, options)
 	s.must(err)
 	t.Cleanup(s.yarn.Stop)
 	s.must(s.yarn.Start())
@@ -172,7 +172,7 @@ func (s *yarnSandbox) applyManifestInTheManual() {
 
 func TestYARNAndFallback(t *testing.T) {
 	t.Parallel()
-	s := newYARNSandbox(t)
+	s := newYARNSandbox(t, servers.YARNOptions{})
 
 	s.applyManifestInTheManual()
 

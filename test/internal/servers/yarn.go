@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // Queue is a queue that every YARN has, besides "default".
@@ -24,6 +25,8 @@ type YARNOptions struct {
 	HA bool
 	// KDC turns on Kerberos.
 	KDC *KDC
+	// MasterExpiry is how long a silent master is waited for. Hadoop's default is ten minutes.
+	MasterExpiry time.Duration
 }
 
 // YARN is a cluster whose jobs are small and quick: a job with at most one
@@ -140,6 +143,9 @@ func (y *YARN) configure(g *Group, options YARNOptions) error {
 		"yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms": "250",
 		"yarn.resourcemanager.connect.retry-interval.ms":        "500",
 	})
+	if options.MasterExpiry > 0 {
+		y.Site["yarn.am.liveness-monitor.expiry-interval-ms"] = fmt.Sprint(options.MasterExpiry.Milliseconds())
+	}
 	suffixes := []string{""}
 	if options.HA {
 		suffixes = []string{".rm0", ".rm1"}
