@@ -20,7 +20,8 @@ const headStart = 500 * time.Millisecond
 // A workerSlot runs one task after another, each in a worker.
 type workerSlot struct {
 	*taskPhase
-	pool *workerPool
+	pool   *workerPool
+	number int
 	// next is the worker for the next try, or nil.
 	next *worker
 }
@@ -28,7 +29,7 @@ type workerSlot struct {
 // runOnWorkers claims a task only when it has a worker ready, so that a short job ends
 // on the workers that it has, and does not wait for more to start.
 func (p *taskPhase) runOnWorkers(ctx context.Context, number int) error {
-	slot := &workerSlot{taskPhase: p, pool: p.tasks.workers}
+	slot := &workerSlot{taskPhase: p, pool: p.tasks.workers, number: number}
 	defer slot.release()
 	wanted, cancel := p.WhileUnclaimed(ctx)
 	defer cancel()
@@ -37,6 +38,9 @@ func (p *taskPhase) runOnWorkers(ctx context.Context, number int) error {
 		case <-wanted.Done():
 		case <-time.After(headStart):
 		}
+	}
+	if number >= p.warmWorkers {
+		p.load.awaitRoom(wanted, number+1)
 	}
 	for {
 		slot.awaitWorker(wanted)
@@ -67,9 +71,12 @@ func (s *workerSlot) need(unused bool) workerNeed {
 func (s *workerSlot) hold(ctx context.Context, need workerNeed) (err error) {
 	if s.next == nil || !need.fits(s.next) {
 		s.release()
-		s.next, err = s.pool.take(ctx, need)
+		if s.next, err = s.pool.take(ctx, need); err != nil {
+			return err
+		}
+		s.load.pids[s.number].Store(int64(s.next.pid))
 	}
-	return err
+	return nil
 }
 
 func (s *workerSlot) release() {

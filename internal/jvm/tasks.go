@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -195,6 +196,7 @@ type taskPhase struct {
 	driverProperties []string
 	// warmWorkers is how many slots begin at once.
 	warmWorkers int
+	load        loadGauge
 	// leastShare grows when a task exhausts its heap.
 	leastShare atomic.Int64
 }
@@ -227,6 +229,8 @@ func (t *jobTasks) newPhase(kind report.TaskKind, tasks, parallelism int) (*task
 func (p *taskPhase) run(ctx context.Context) error {
 	if p.tasks.room > 0 {
 		p.warmWorkers = max(1, p.tasks.workers.countIdle())
+		// A pod with no limit may use more CPUs than it requests.
+		p.load = loadGauge{cpus: max(p.tasks.budget.CPUs, runtime.GOMAXPROCS(0)), pids: make([]atomic.Int64, p.Workers)}
 		return p.Run(ctx, p.runOnWorkers)
 	}
 	if err := p.tasks.channel.call(ctx, "local.properties", p.driverProperties, nil, 0); err != nil {
