@@ -9,6 +9,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/commit"
+	"github.com/lifeboat-mr/lifeboat/internal/storage/local"
 )
 
 // A stagedOutput is a folder that Lifeboat publishes for a job.
@@ -122,7 +123,14 @@ func (j *Job) stage(ctx context.Context, outputs []stagedOutput, begin func(cont
 		}
 		stagings, folders = append(stagings, staging), append(folders, staging.Dir().String())
 	}
-	if err := run(folders); err != nil {
+	running, finished := context.WithCancel(ctx)
+	for _, staging := range stagings {
+		if dir := staging.Dir(); dir.Scheme == local.Scheme {
+			go local.WriteBack(running, dir)
+		}
+	}
+	err := run(folders)
+	if finished(); err != nil {
 		return err
 	}
 	for i, staging := range stagings {

@@ -19,12 +19,25 @@ type writer struct {
 func (w *writer) Write(p []byte) (int, error) {
 	n, err := w.file.Write(p)
 	w.written += int64(n)
-	// Whole steps only: a page under writeback would stall the next write to it.
-	if due := (w.written - w.started) / writebackStep * writebackStep; due > 0 {
-		startWriteback(w.file, w.started, due)
-		w.started += due
+	if more := startWholeSteps(w.file, w.started, w.written); more > 0 {
+		// Dropping what has reached the disk lets the kernel reuse a few warm pages,
+		// where it would otherwise fill a pod's memory with output that nobody reads.
+		if w.started > 0 {
+			dropFromCache(w.file, 0, w.started)
+		}
+		w.started += more
 	}
 	return n, failure.OfDisk(err)
+}
+
+// startWholeSteps returns how much of a range the disk was asked to start on. It leaves
+// the end alone, since a page under writeback would stall the next write to it.
+func startWholeSteps(file *os.File, from, to int64) int64 {
+	due := (to - from) / writebackStep * writebackStep
+	if due > 0 {
+		startWriteback(file, from, due)
+	}
+	return due
 }
 
 func (w *writer) Close() error {
