@@ -20,7 +20,7 @@ const out = "out"
 // A result is a whole process, from its start to its end.
 type result struct {
 	took, cpu time.Duration
-	// peakMiB is the largest resident set of any one process.
+	// peakMiB is the most that all of its processes held at once.
 	peakMiB int64
 }
 
@@ -32,6 +32,10 @@ func (r result) String() string {
 }
 
 func (r result) over(other result) float64 { return r.took.Seconds() / other.took.Seconds() }
+
+func (r result) cpuOver(other result) float64 { return r.cpu.Seconds() / other.cpu.Seconds() }
+
+func (r result) peak() string { return fmt.Sprint(r.peakMiB, " MiB") }
 
 func (b *bench) out() string { return filepath.Join(b.workDir, out) }
 
@@ -46,11 +50,15 @@ func (b *bench) once(command []string) result {
 	cmd := exec.Command("/usr/bin/time", append([]string{"-f", "%M", "-o", peakFile}, command...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.workDir, logFile, logFile
 	started := time.Now()
-	if err := cmd.Run(); err != nil {
+	check(cmd.Start())
+	sampledPeak := watchMemory(cmd.Process.Pid)
+	if err := cmd.Wait(); err != nil {
 		log.Fatalf("bench: %q: %v; see %s", command, err, logFile.Name())
 	}
 	took := time.Since(started)
-	return result{took, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), must(strconv.ParseInt(strings.TrimSpace(string(must(os.ReadFile(peakFile)))), 10, 64)) >> 10}
+	// Samples can miss a short peak, and the kernel keeps only that of the largest process.
+	largestKiB := must(strconv.ParseInt(strings.TrimSpace(string(must(os.ReadFile(peakFile)))), 10, 64))
+	return result{took, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), max(largestKiB>>10, sampledPeak())}
 }
 
 func (b *bench) median(command []string) result {

@@ -136,5 +136,5 @@ func (b *bench) compare(name string, p peer, command []string, others ...other) 
 		theirs = append(theirs, fmt.Sprint(o.name, " ", b.median(o.command)))
 		b.wantSameRecords(o.name, p)
 	}
-	printRow(name, p.standard, p.tuned, strings.Join(theirs, ", "), ours, times(p.tuned.over(ours)), fmt.Sprint(ours.peakMiB, " MiB"))
+	printRow(name, p.standard, p.tuned, strings.Join(theirs, ", "), ours, times(p.tuned.over(ours)), ours.peak())
 }

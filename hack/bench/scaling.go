@@ -95,7 +95,7 @@ func (b *bench) growth() {
 			smalls, larges = append(smalls, of(1)), append(larges, of(10))
 		}
 		small, large := middle(smalls, []string{row.name, "at 1 GB"}), middle(larges, []string{row.name, "at 10 GB"})
-		printRow(row.name, small, large, times(large.over(small)/10), fmt.Sprint(large.peakMiB, " MiB"))
+		printRow(row.name, small, large, times(large.over(small)/10), large.peak())
 	}
 }
 
@@ -128,7 +128,7 @@ func (b *bench) limits() {
 		}
 		w := row.work()
 		r := b.once(b.bounded(w, row.budgetMiB, row.reducers))
-		printRow(row.name, fmt.Sprint(row.budgetMiB, " MiB"), fmt.Sprint(r.peakMiB, " MiB"), r)
+		printRow(row.name, fmt.Sprint(row.budgetMiB, " MiB"), r.peak(), r)
 		b.wantWhole(row.name, w, r, row.budgetMiB)
 	}
 }

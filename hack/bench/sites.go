@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
@@ -49,7 +50,7 @@ func (b *bench) siteRows() []siteRow {
 		{row{"Hadoop's WordCount jar, 1 GB", asJar(b.wordcount)}, "the mapper alone", b.mapperAlone, words},
 		{row{"Hadoop's TeraSort jar, 1 GB", asJar(b.terasort)}, "tuned Hadoop", func() result { return b.once(installed().tuned(b.terasort())) }, tera},
 		{row{"Secondary sort, 5 million rows", b.secondarySort}, "the order of bytes", job(b.byteOrderSort), secondary},
-		{row{"Secondary sort, 5 million rows, again", b.secondarySort}, "GNU sort", b.gnuSecondarySort, secondary},
+		{row{"Secondary sort, 5 million rows", b.secondarySort}, "GNU sort", b.gnuSecondarySort, secondary},
 		{row{"Word count in Python, 200 MB", b.pythonWords}, "the scripts alone", b.scriptsAlone, python},
 		{row{"wordcount, one gzip file of 1 GB", wordsIn(b.gzippedText)}, "plain text", job(b.wordcount), words},
 		{row{"wordcount, one bzip2 file of 200 MB", wordsIn(b.bzippedText)}, "lbzip2 -t", func() result {
@@ -70,24 +71,29 @@ func (b *bench) sites() {
 		r := b.inTurns(row.name, row.limit, b.timing(b.command(row.work(), "2Gi", twoReducers...)...))
 		b.wantAnswer(row.name, answer, b.out())
 		wantWithin(row.name, r[1], budgetMiB)
-		printRow(row.name, r[1], row.against, r[0], times(r[1].over(r[0])), fmt.Sprint(r[1].peakMiB, " MiB"))
+		printRow(row.name, r[1], row.against, r[0], times(r[1].over(r[0])), r[1].peak())
 	}
 }
 
 // wide shows what a large pod's parallelism costs, and what a second core gains.
 func (b *bench) wide() {
 	printHeader("Work", "CPU time", "At 32 in 8 GiB", "Ratio", "Peak RSS", "Serial share")
-	for _, row := range b.siteRows() {
+	for _, row := range slices.CompactFunc(b.siteRows(), func(a, b siteRow) bool { return a.name == b.name }) {
 		if !b.only.MatchString(row.name) {
 			continue
 		}
-		usual := b.command(row.work(), "2Gi", twoReducers...)
-		wide := b.command(row.work(), "8Gi", define("mapreduce.job.reduces=2", "mapreduce.local.map.tasks.maximum=32", "mapreduce.local.reduce.tasks.maximum=32")...)
-		r := b.inTurns(row.name, b.timing(append([]string{"taskset", "-c", "0"}, usual...)...), b.timing(usual...), b.timing(wide...))
+		answer, usual := b.hadoopsAnswer(row.answer), b.command(row.work(), "2Gi", twoReducers...)
+		r := b.inTurns(row.name, b.timing(onOneCore(usual)...), b.timing(usual...), b.timing(b.wideCommand(row.work())...))
+		b.wantAnswer(row.name, answer, b.out())
 		wantWithin(row.name, r[2], wideBudgetMiB)
-		usualCPU, wideCPU := result{took: r[1].cpu}, result{took: r[2].cpu}
-		printRow(row.name, usualCPU, wideCPU, times(wideCPU.over(usualCPU)), fmt.Sprint(r[2].peakMiB, " MiB"), serialShare(r[0], r[1]))
+		printRow(row.name, result{took: r[1].cpu}, result{took: r[2].cpu}, times(r[2].cpuOver(r[1])), r[2].peak(), serialShare(r[0], r[1]))
 	}
+}
+
+func onOneCore(command []string) []string { return append([]string{"taskset", "-c", "0"}, command...) }
+
+func (b *bench) wideCommand(w work) []string {
+	return b.command(w, "8Gi", slices.Concat(twoReducers, define("mapreduce.local.map.tasks.maximum=32", "mapreduce.local.reduce.tasks.maximum=32"))...)
 }
 
 // hadoopsAnswer returns a folder with Hadoop's output, or "" if there is to be no check.
