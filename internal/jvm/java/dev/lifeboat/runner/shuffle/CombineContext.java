@@ -91,15 +91,15 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
     currentValue = ahead.valueAddress();
     currentRepeats = ahead.repeats();
     // As in Hadoop, both are read for every record, since a combiner may change them.
-    byte[] keyArray = ahead.keyArray();
-    int keyAt = ahead.keyAt();
-    int keyLength = ahead.keyLength();
+    byte[] keyArray = ahead.keyArray;
+    int keyAt = ahead.keyAt;
+    int keyLength = ahead.keyLength;
     key = keys.read(key, keyArray, keyAt, keyLength);
-    value = values.read(value, ahead.valueArray(), ahead.valueAt(), ahead.valueLength());
+    value = values.read(value, ahead.valueArray, ahead.valueAt, ahead.valueLength);
     consumed++;
     hasMore = ahead.next();
     groupGoesOn = hasMore && (ahead.index() == currentIndex
-        || grouping.compare(keyArray, keyAt, keyLength, ahead.keyArray(), ahead.keyAt(), ahead.keyLength()) == 0);
+        || grouping.compare(keyArray, keyAt, keyLength, ahead.keyArray, ahead.keyAt, ahead.keyLength) == 0);
     return true;
   }
 

@@ -50,13 +50,7 @@ final class Merge implements RawKeyValueIterator, Closeable {
       winner = play(1);
     } else if (readers[winner] != null) {
       advance(winner);
-      for (int node = (readers.length + winner) / 2; node > 0; node /= 2) {
-        int other = losers[node];
-        if (before(other, winner)) {
-          losers[node] = winner;
-          winner = other;
-        }
-      }
+      winner = replay(winner);
     }
     if (records++ % RECORDS_PER_PROGRESS == 0) {
       updateProgress();
@@ -67,6 +61,22 @@ final class Merge implements RawKeyValueIterator, Closeable {
   /** Returns the reader whose record is the current one. */
   SegmentReader current() {
     return readers[winner];
+  }
+
+  /** Returns the new winner after a segment has moved on. Each match is a coin toss, so it decides no branch. */
+  private int replay(int best) {
+    // Halved, so that no difference overflows.
+    long least = prefixes[best] >> 1;
+    for (int node = readers.length + best >> 1; node > 0; node >>= 1) {
+      int other = losers[node];
+      long lead = (prefixes[other] >> 1) - least;
+      long otherWins = lead != 0 ? lead >> 63 : before(other, best) ? -1 : 0;
+      int swap = (best ^ other) & (int) otherWins;
+      losers[node] = other ^ swap;
+      best ^= swap;
+      least += lead & otherWins;
+    }
+    return best;
   }
 
   private int play(int node) {

@@ -1,7 +1,6 @@
 package dev.lifeboat.runner.shuffle;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
@@ -23,13 +22,13 @@ import org.apache.hadoop.util.Progress;
  * address 0, which therefore ends a chain.
  */
 final class RecordBuffer {
-  private static final int PAGE_BITS = 17;
-  private static final int PAGE_BYTES = 1 << PAGE_BITS;
   /** Half of what an address can reach, which leaves room for the record that fills the buffer. */
   private static final long MAX_BYTES = 1 << 30;
 
   private static final int READ_AHEAD = 32;
   private static final int CACHE_LINE = 64;
+  /** The size of an entry with a short key, and its first value. */
+  private static final int SMALL_ENTRY = 40;
 
   private static final int PARTITION = 0;
   private static final int KEY_LENGTH = 4;
@@ -56,6 +55,7 @@ final class RecordBuffer {
   /** After a sort, where each partition's entries start. */
   private int[] starts;
   private final int[] hashes = new int[RecordSerializer.MAX_WAITING];
+  private final int[] likelyEntries = new int[RecordSerializer.MAX_WAITING];
   /** Keeps the compiler from dropping the loads that fill the cache. */
   private int prefetched;
 
@@ -78,10 +78,9 @@ final class RecordBuffer {
 
   void clear() {
     for (int i = 0; i < pageCount; i++) {
-      if (pages[i].capacity() != PAGE_BYTES + Long.BYTES) {
-        pages[i] = null;
-        arrays[i] = null;
-      }
+      Pages.giveBack(pages[i]);
+      pages[i] = null;
+      arrays[i] = null;
     }
     pageCount = entryCount = 0;
     pageBytes = 0;
@@ -101,25 +100,39 @@ final class RecordBuffer {
     for (int i = 0; i < from.count; i++) {
       hashes[i] = hash(from.partitions[i], from.bytes, from.keyAt(i), from.keyLength(i));
     }
-    // Java has no prefetch. These loads wait for memory all at once, and not one by one in the next loop.
-    for (int i = 0; i < from.count; i++) {
-      int entry = Math.max(0, (int) table[hashes[i] & table.length - 1] - 1);
-      prefetched += entryCount == 0 ? 0 : array(entry)[offset(entry) + HEADER];
-    }
+    prefetchEntries(from.count);
     for (int i = 0; i < from.count; i++) {
       group(hashes[i], from.partitions[i], from.bytes, from.keyAt(i), from.keyLength(i), from.valueLength(i));
     }
   }
 
+  /** Java has no prefetch. But the loads of each short loop wait for memory all at once, and not one by one. */
+  private void prefetchEntries(int count) {
+    if (entryCount == 0) {
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      likelyEntries[i] = Math.max(0, (int) table[hashes[i] & table.length - 1] - 1);
+    }
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      byte[] page = array(likelyEntries[i]);
+      sum += page[offset(likelyEntries[i])] + page[Math.min(page.length - 1, offset(likelyEntries[i]) + SMALL_ENTRY)];
+    }
+    prefetched += sum;
+  }
+
   private void group(int hash, int partition, Bytes record, int at, int keyLength, int valueLength) {
     int mask = table.length - 1;
     int slot = hash & mask;
-    for (; table[slot] != 0; slot = slot + 1 & mask) {
-      int entry = (int) table[slot] - 1;
-      if ((int) (table[slot] >>> 32) == hash && get(entry, KEY_LENGTH) == keyLength && get(entry, PARTITION) == partition
-          && holds(entry, record, at, keyLength)) {
-        addValue(entry, record, at + keyLength, valueLength);
-        return;
+    for (long item; (item = table[slot]) != 0; slot = slot + 1 & mask) {
+      if ((int) (item >>> 32) == hash) {
+        int entry = (int) item - 1;
+        ByteBuffer page = page(entry);
+        if (page.getLong(offset(entry) + PARTITION) == ((long) keyLength << 32 | partition) && holds(page, offset(entry), record, at, keyLength)) {
+          addValue(entry, page.getInt(offset(entry) + LAST_VALUE), record, at + keyLength, valueLength);
+          return;
+        }
       }
     }
     table[slot] = (long) hash << 32 | addEntry(partition, record, at, keyLength, valueLength) + 1;
@@ -161,10 +174,9 @@ final class RecordBuffer {
     }
   }
 
-  /** Reports whether the bytes after the header at {@code address} are the given ones. */
-  private boolean holds(int address, Bytes bytes, int from, int length) {
-    ByteBuffer page = pages[address >>> PAGE_BITS];
-    int at = offset(address) + HEADER;
+  /** Reports whether the bytes after the header at {@code offset} are the given ones. */
+  private static boolean holds(ByteBuffer page, int offset, Bytes bytes, int from, int length) {
+    int at = offset + HEADER;
     for (; length > Long.BYTES; at += Long.BYTES, from += Long.BYTES, length -= Long.BYTES) {
       if (page.getLong(at) != bytes.words.getLong(from)) {
         return false;
@@ -188,11 +200,11 @@ final class RecordBuffer {
     return entry;
   }
 
-  private void addValue(int entry, Bytes record, int from, int length) {
-    int last = get(entry, LAST_VALUE);
-    int count = get(last, COUNT);
-    if (get(last, VALUE_LENGTH) == length && count < Integer.MAX_VALUE && holds(last, record, from, length)) {
-      put(last, COUNT, count + 1);
+  private void addValue(int entry, int last, Bytes record, int from, int length) {
+    ByteBuffer page = page(last);
+    int count = page.getInt(offset(last) + COUNT);
+    if (page.getInt(offset(last) + VALUE_LENGTH) == length && count < Integer.MAX_VALUE && holds(page, offset(last), record, from, length)) {
+      page.putInt(offset(last) + COUNT, count + 1);
     } else {
       int value = newValue(record, from, length);
       put(last, NEXT, value);
@@ -209,39 +221,41 @@ final class RecordBuffer {
     return value;
   }
 
-  /** Something larger than a page gets one of its own size. A page ends in a spare word, for {@link #holds}. */
+  /** Something larger than a page gets one of its own size. */
   private int allocate(int size) {
-    if (pageCount == 0 || size > PAGE_BYTES - pageUsed) {
+    if (pageCount == 0 || size > Pages.BYTES - pageUsed) {
       if (pageCount == pages.length) {
         pages = Arrays.copyOf(pages, pageCount * 2);
         arrays = Arrays.copyOf(arrays, pageCount * 2);
       }
-      if (pages[pageCount] == null || size > PAGE_BYTES) {
-        pages[pageCount] = ByteBuffer.allocate(Math.max(size, PAGE_BYTES) + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        arrays[pageCount] = pages[pageCount].array();
-      }
+      pages[pageCount] = Pages.take(size);
+      arrays[pageCount] = pages[pageCount].array();
       pageBytes += pages[pageCount++].capacity();
       pageUsed = 0;
     }
-    int address = pageCount - 1 << PAGE_BITS | pageUsed;
+    int address = pageCount - 1 << Pages.BITS | pageUsed;
     pageUsed += size;
     return address;
   }
 
   private static int offset(int address) {
-    return address & PAGE_BYTES - 1;
+    return address & Pages.BYTES - 1;
+  }
+
+  private ByteBuffer page(int address) {
+    return pages[address >>> Pages.BITS];
   }
 
   private byte[] array(int address) {
-    return arrays[address >>> PAGE_BITS];
+    return arrays[address >>> Pages.BITS];
   }
 
   private int get(int address, int field) {
-    return pages[address >>> PAGE_BITS].getInt(offset(address) + field);
+    return page(address).getInt(offset(address) + field);
   }
 
   private void put(int address, int field, int n) {
-    pages[address >>> PAGE_BITS].putInt(offset(address) + field, n);
+    page(address).putInt(offset(address) + field, n);
   }
 
   /** Orders the entries by partition and then by key. Equal keys keep their order. */
@@ -280,11 +294,18 @@ final class RecordBuffer {
 
   /** Walks entries, giving each value as often as it was added. */
   final class Records implements RawKeyValueIterator {
+    /** Where the current record lies, until the next call. */
+    byte[] keyArray;
+    int keyAt;
+    int keyLength;
+    byte[] valueArray;
+    int valueAt;
+    int valueLength;
+
     private final DataInputBuffer keyBytes = new DataInputBuffer();
     private final DataInputBuffer valueBytes = new DataInputBuffer();
     private final int end;
     private int next;
-    private int entry;
     private int value;
     private int repeats;
 
@@ -307,11 +328,25 @@ final class RecordBuffer {
         if (next % READ_AHEAD == 0) {
           prefetch(next, Math.min(end, next + READ_AHEAD));
         }
-        entry = entries[next++];
-        value = get(entry, HEADER + get(entry, KEY_LENGTH));
+        int entry = entries[next++];
+        findKey(entry);
+        value = get(entry, HEADER + keyLength);
       }
+      findValue();
       repeats = get(value, COUNT) - 1;
       return true;
+    }
+
+    private void findKey(int entry) {
+      keyArray = array(entry);
+      keyAt = offset(entry) + HEADER;
+      keyLength = get(entry, KEY_LENGTH);
+    }
+
+    private void findValue() {
+      valueArray = array(value);
+      valueAt = offset(value) + HEADER;
+      valueLength = get(value, VALUE_LENGTH);
     }
 
     /** Sorted entries lie all over the buffer, and each would otherwise wait for memory alone. */
@@ -339,44 +374,21 @@ final class RecordBuffer {
 
     void moveTo(int index, int valueAddress, int repeatsLeft) {
       next = index;
-      entry = entries[index - 1];
       value = valueAddress;
       repeats = repeatsLeft;
-    }
-
-    byte[] keyArray() {
-      return array(entry);
-    }
-
-    int keyAt() {
-      return offset(entry) + HEADER;
-    }
-
-    int keyLength() {
-      return get(entry, KEY_LENGTH);
-    }
-
-    byte[] valueArray() {
-      return array(value);
-    }
-
-    int valueAt() {
-      return offset(value) + HEADER;
-    }
-
-    int valueLength() {
-      return get(value, VALUE_LENGTH);
+      findKey(entries[index - 1]);
+      findValue();
     }
 
     @Override
     public DataInputBuffer getKey() {
-      keyBytes.reset(keyArray(), keyAt(), keyLength());
+      keyBytes.reset(keyArray, keyAt, keyLength);
       return keyBytes;
     }
 
     @Override
     public DataInputBuffer getValue() {
-      valueBytes.reset(valueArray(), valueAt(), valueLength());
+      valueBytes.reset(valueArray, valueAt, valueLength);
       return valueBytes;
     }
 

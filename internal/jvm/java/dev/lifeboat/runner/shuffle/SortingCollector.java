@@ -123,7 +123,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   private void write(RecordBuffer.Records records) throws IOException, InterruptedException {
     if (combiner == null) {
       while (records.next()) {
-        writer.append(records.keyArray(), records.keyAt(), records.keyLength(), records.valueArray(), records.valueAt(), records.valueLength());
+        writer.append(records.keyArray, records.keyAt, records.keyLength, records.valueArray, records.valueAt, records.valueLength);
       }
       reporter.progress();
       return;
