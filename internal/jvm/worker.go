@@ -85,11 +85,15 @@ func (p *workerPool) startWorker(options taskOptions, share int64) (_ *worker, e
 // calls again and again, since each task has classes of its own.
 var inliningOptions = []string{"-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=150"}
 
+// lockingOptions make cheap the dozen locks that Hadoop takes, on one thread, for each record. Java
+// does this by itself up to 14, warns of the option from 15, and has dropped it since 18.
+var lockingOptions = []string{"-XX:-PrintWarnings", "-XX:+UseBiasedLocking"}
+
 func (p *workerPool) command(w *worker) *exec.Cmd {
 	s := p.session
 	// The runner stays first, since its classes must be its own.
 	sharing, classPath := s.archive.Options(slices.Insert(slices.Clone(p.classPath), 1, w.options.firstOnClassPath...))
-	cmd := exec.Command(p.java, slices.Concat(s.commonOptions(), workerHeapOptions(w.heap), inliningOptions, []string{
+	cmd := exec.Command(p.java, slices.Concat(s.commonOptions(), workerHeapOptions(w.heap), inliningOptions, lockingOptions, []string{
 		// The runner extends the class path, and looks for what a task has left behind.
 		"--add-opens=java.base/jdk.internal.loader=ALL-UNNAMED", "--add-opens=java.base/java.lang=ALL-UNNAMED",
 		"-XX:-CreateCoredumpOnCrash", "-Djava.io.tmpdir=" + w.temporary(),

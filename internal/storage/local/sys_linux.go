@@ -12,6 +12,11 @@ const errNoAttribute = unix.ENODATA
 // startWriteback is only a hint. Errors in writing surface in the final fsync.
 func startWriteback(f *os.File, offset, length int64) {
 	_ = unix.SyncFileRange(int(f.Fd()), offset, length, unix.SYNC_FILE_RANGE_WRITE)
+	// Dropping what has reached the disk lets the kernel reuse a few warm pages,
+	// where it would otherwise fill a pod's memory with output that nobody reads.
+	if offset > 0 {
+		dropFromCache(f, 0, offset)
+	}
 }
 
 // dropFromCache is only a hint. A length of 0 means up to the end of the file.

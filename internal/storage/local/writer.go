@@ -19,14 +19,7 @@ type writer struct {
 func (w *writer) Write(p []byte) (int, error) {
 	n, err := w.file.Write(p)
 	w.written += int64(n)
-	if more := startWholeSteps(w.file, w.started, w.written); more > 0 {
-		// Dropping what has reached the disk lets the kernel reuse a few warm pages,
-		// where it would otherwise fill a pod's memory with output that nobody reads.
-		if w.started > 0 {
-			dropFromCache(w.file, 0, w.started)
-		}
-		w.started += more
-	}
+	w.started += startWholeSteps(w.file, w.started, w.written)
 	return n, failure.OfDisk(err)
 }
 

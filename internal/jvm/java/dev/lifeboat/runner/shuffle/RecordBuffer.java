@@ -1,6 +1,7 @@
 package dev.lifeboat.runner.shuffle;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
@@ -22,9 +23,13 @@ import org.apache.hadoop.util.Progress;
  * address 0, which therefore ends a chain.
  */
 final class RecordBuffer {
+  private static final int PAGE_BITS = 17;
+  private static final int PAGE_BYTES = 1 << PAGE_BITS;
   /** Half of what an address can reach, which leaves room for the record that fills the buffer. */
   private static final long MAX_BYTES = 1 << 30;
 
+  /** A table with this many slots for each key takes longer to clear than to grow again. */
+  private static final long SPARSE = 256;
   private static final int READ_AHEAD = 32;
   private static final int CACHE_LINE = 64;
   /** The size of an entry with a short key, and its first value. */
@@ -40,6 +45,9 @@ final class RecordBuffer {
   /** An entry's address with room to grow, and two copies of it and its prefix while sorting. */
   private static final int INDEX_BYTES = 8 + 2 * 12;
 
+  private static final Spares<ByteBuffer> SPARE_PAGES = new Spares<>();
+  private static final Spares<long[]> SPARE_TABLES = new Spares<>();
+
   private final long capacity;
   private final int partitions;
   private final KeyOrder order;
@@ -52,8 +60,8 @@ final class RecordBuffer {
   private int entryCount;
   /** A slot is a hash above an address plus one, or 0. Null when not grouping. */
   private long[] table;
-  /** After a sort, where each partition's entries start. */
-  private int[] starts;
+  /** After a sort, where each partition's entries start. Until then, how many the partition before it has. */
+  private final int[] starts;
   private final int[] hashes = new int[RecordSerializer.MAX_WAITING];
   private final int[] likelyEntries = new int[RecordSerializer.MAX_WAITING];
   /** Keeps the compiler from dropping the loads that fill the cache. */
@@ -63,7 +71,8 @@ final class RecordBuffer {
     this.capacity = Math.min(capacity, MAX_BYTES);
     this.partitions = partitions;
     this.order = order;
-    table = grouping ? new long[1024] : null;
+    starts = new int[partitions + 1];
+    table = grouping ? SPARE_TABLES.takeOr(() -> new long[1024]) : null;
   }
 
   boolean isEmpty() {
@@ -78,15 +87,28 @@ final class RecordBuffer {
 
   void clear() {
     for (int i = 0; i < pageCount; i++) {
-      Pages.giveBack(pages[i]);
+      if (pages[i].capacity() == PAGE_BYTES + Long.BYTES) {
+        SPARE_PAGES.giveBack(pages[i]);
+      }
       pages[i] = null;
       arrays[i] = null;
     }
-    pageCount = entryCount = 0;
-    pageBytes = 0;
-    if (table != null) {
+    if (table != null && entryCount * SPARSE < table.length) {
+      table = new long[1024];
+    } else if (table != null) {
       Arrays.fill(table, 0);
     }
+    Arrays.fill(starts, 0);
+    pageCount = entryCount = 0;
+    pageBytes = 0;
+  }
+
+  /** Ends the buffer's use. */
+  void release() {
+    if (table != null && isEmpty()) {
+      SPARE_TABLES.giveBack(table);
+    }
+    table = null;
   }
 
   /** Adds the records that wait in {@code from}. */
@@ -197,6 +219,7 @@ final class RecordBuffer {
       entries = Arrays.copyOf(entries, entryCount * 2);
     }
     entries[entryCount++] = entry;
+    starts[partition + 1]++;
     return entry;
   }
 
@@ -223,31 +246,36 @@ final class RecordBuffer {
 
   /** Something larger than a page gets one of its own size. */
   private int allocate(int size) {
-    if (pageCount == 0 || size > Pages.BYTES - pageUsed) {
+    if (pageCount == 0 || size > PAGE_BYTES - pageUsed) {
       if (pageCount == pages.length) {
         pages = Arrays.copyOf(pages, pageCount * 2);
         arrays = Arrays.copyOf(arrays, pageCount * 2);
       }
-      pages[pageCount] = Pages.take(size);
+      pages[pageCount] = size > PAGE_BYTES ? newPage(size) : SPARE_PAGES.takeOr(() -> newPage(PAGE_BYTES));
       arrays[pageCount] = pages[pageCount].array();
       pageBytes += pages[pageCount++].capacity();
       pageUsed = 0;
     }
-    int address = pageCount - 1 << Pages.BITS | pageUsed;
+    int address = pageCount - 1 << PAGE_BITS | pageUsed;
     pageUsed += size;
     return address;
   }
 
+  /** A page ends in a spare word, for {@link #holds}. */
+  private static ByteBuffer newPage(int size) {
+    return ByteBuffer.allocate(size + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
   private static int offset(int address) {
-    return address & Pages.BYTES - 1;
+    return address & PAGE_BYTES - 1;
   }
 
   private ByteBuffer page(int address) {
-    return pages[address >>> Pages.BITS];
+    return pages[address >>> PAGE_BITS];
   }
 
   private byte[] array(int address) {
-    return arrays[address >>> Pages.BITS];
+    return arrays[address >>> PAGE_BITS];
   }
 
   private int get(int address, int field) {
@@ -260,10 +288,6 @@ final class RecordBuffer {
 
   /** Orders the entries by partition and then by key. Equal keys keep their order. */
   void sort(Runnable onProgress) {
-    starts = new int[partitions + 1];
-    for (int i = 0; i < entryCount; i++) {
-      starts[get(entries[i], PARTITION) + 1]++;
-    }
     for (int p = 0; p < partitions; p++) {
       starts[p + 1] += starts[p];
     }
@@ -351,10 +375,12 @@ final class RecordBuffer {
 
     /** Sorted entries lie all over the buffer, and each would otherwise wait for memory alone. */
     private void prefetch(int from, int to) {
+      int reach = (int) Math.min(2 * CACHE_LINE, pageBytes / entryCount);
       int sum = 0;
       for (int i = from; i < to; i++) {
         byte[] page = array(entries[i]);
-        sum += page[offset(entries[i])] + page[Math.min(page.length - 1, offset(entries[i]) + CACHE_LINE)];
+        int at = offset(entries[i]);
+        sum += page[at] + page[Math.min(page.length - 1, at + reach / 2)] + page[Math.min(page.length - 1, at + reach)];
       }
       prefetched += sum;
     }

@@ -144,6 +144,9 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
 
   @Override
   public synchronized void close() {
+    if (buffer != null) {
+      buffer.release();
+    }
     buffer = null;
     combiner = null;
   }
