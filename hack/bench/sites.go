@@ -13,6 +13,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/codec"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/seqfile"
+	"github.com/lifeboat-mr/lifeboat/internal/settings"
 )
 
 const budgetMiB, wideBudgetMiB = 2048, 8192
@@ -75,25 +76,33 @@ func (b *bench) sites() {
 	}
 }
 
+var wideHeader = []any{"Work", "CPU time", "At a parallelism of 32", "Told of 32 CPUs too", "Peak RSS", "Serial share"}
+
 // wide shows what a large pod's parallelism costs, and what a second core gains.
 func (b *bench) wide() {
-	printHeader("Work", "CPU time", "At 32 in 8 GiB", "Ratio", "Peak RSS", "Serial share")
+	printHeader(wideHeader...)
 	for _, row := range slices.CompactFunc(b.siteRows(), func(a, b siteRow) bool { return a.name == b.name }) {
 		if !b.only.MatchString(row.name) {
 			continue
 		}
-		answer, usual := b.hadoopsAnswer(row.answer), b.command(row.work(), "2Gi", twoReducers...)
-		r := b.inTurns(row.name, b.timing(onOneCore(usual)...), b.timing(usual...), b.timing(b.wideCommand(row.work())...))
+		answer := b.hadoopsAnswer(row.answer)
+		printRow(append([]any{row.name}, b.wideCells(row.name, row.work)...)...)
 		b.wantAnswer(row.name, answer, b.out())
-		wantWithin(row.name, r[2], wideBudgetMiB)
-		printRow(row.name, result{took: r[1].cpu}, result{took: r[2].cpu}, times(r[2].cpuOver(r[1])), r[2].peak(), serialShare(r[0], r[1]))
 	}
 }
 
-func onOneCore(command []string) []string { return append([]string{"taskset", "-c", "0"}, command...) }
-
-func (b *bench) wideCommand(w work) []string {
-	return b.command(w, "8Gi", slices.Concat(twoReducers, define("mapreduce.local.map.tasks.maximum=32", "mapreduce.local.reduce.tasks.maximum=32"))...)
+// wideCells runs a work in a large budget. Told of 32 CPUs, Lifeboat starts all that it
+// would in such a pod, though here they take turns on the cores that there are.
+func (b *bench) wideCells(name string, w func() work) []any {
+	wide := slices.Concat(twoReducers, define("mapreduce.local.map.tasks.maximum=32", "mapreduce.local.reduce.tasks.maximum=32"))
+	job := func(prefix []string, memory string, options ...string) func() result {
+		return func() result { return b.once(slices.Concat(prefix, b.command(w(), memory, options...))) }
+	}
+	r := b.inTurns(name, job([]string{"taskset", "-c", "0"}, "2Gi", twoReducers...), job(nil, "2Gi", twoReducers...),
+		job(nil, "8Gi", wide...), job(nil, "8Gi", slices.Concat(wide, define(settings.DefaultCPUsProperty+"=32"))...))
+	largest := result{peakMiB: max(r[2].peakMiB, r[3].peakMiB)}
+	wantWithin(name, largest, wideBudgetMiB)
+	return []any{result{took: r[1].cpu}, times(r[2].cpuOver(r[1])), times(r[3].cpuOver(r[1])), largest.peak(), serialShare(r[0], r[1])}
 }
 
 // hadoopsAnswer returns a folder with Hadoop's output, or "" if there is to be no check.

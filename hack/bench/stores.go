@@ -24,7 +24,8 @@ func (b *bench) stores() {
 	check(os.Setenv("HADOOP_CONF_DIR", state))
 	defer os.Unsetenv("HADOOP_CONF_DIR")
 
-	printHeader("Work", "On the store", "On local disk", "The servers' CPU time", "Ratio", "Peak RSS", "CPU time at 32 in 8 GiB", "Its peak RSS", "Serial share")
+	printHeader("Work", "On the store", "On local disk", "The servers' CPU time", "Ratio", "Peak RSS")
+	var wideRows [][]any
 	for _, store := range []string{"hdfs:///", "s3a://data/"} {
 		for _, local := range []work{b.wordcount(), b.terasort()} {
 			name := local.program + " on " + strings.Split(store, ":")[0]
@@ -32,6 +33,10 @@ func (b *bench) stores() {
 				continue
 			}
 			remote := local
+			if local.program == "terasort" {
+				// Its samples, and so where each part begins, follow the splits, which are 32 MiB on local disk.
+				remote = local.with("mapreduce.input.fileinputformat.split.maxsize=33554432")
+			}
 			local.input, local.output, remote.input = "file:"+local.input, "file:"+b.out(), store+local.program
 			b.copyInput(local, remote.input)
 			anew := func() work {
@@ -50,10 +55,16 @@ func (b *bench) stores() {
 			wantWithin(name, r[1], budgetMiB)
 			served := middle(serving, []string{"servers"})
 			limit := result{took: r[0].took + served.took/time.Duration(runtime.NumCPU())}
-			oneCore, wide := b.once(onOneCore(b.command(anew(), "2Gi", twoReducers...))), b.once(b.wideCommand(anew()))
-			wantWithin(name, wide, wideBudgetMiB)
-			printRow(name, r[1], r[0], served, times(r[1].over(limit)), r[1].peak(), times(wide.cpuOver(r[1])), wide.peak(), serialShare(oneCore, r[1]))
+			printRow(name, r[1], r[0], served, times(r[1].over(limit)), r[1].peak())
+			once := *b
+			once.runs = 1
+			wideRows = append(wideRows, append([]any{name}, once.wideCells(name, anew)...))
 		}
+	}
+	fmt.Println()
+	printHeader(wideHeader...)
+	for _, row := range wideRows {
+		printRow(row...)
 	}
 }
 

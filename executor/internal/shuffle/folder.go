@@ -96,6 +96,11 @@ func (f *folder) empty(t *table) error {
 
 // absorb moves a finished task's totals to the kept table.
 func (f *folder) absorb() error {
+	// In a wide job, a worker's first task is often its only one.
+	if f.kept.count == 0 {
+		f.task, f.kept = f.kept, f.task
+		return nil
+	}
 	// Slots arrive in hash order, so they would pile up at the front of a table
 	// that had to grow on the way.
 	if err := f.makeRoom(f.kept, f.task.count); err != nil {
