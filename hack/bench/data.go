@@ -88,12 +88,13 @@ func (d data) bzippedText() string {
 	})
 }
 
-// visits is five million rows of a user, a number and a page.
+// visits is five million rows of a user, a number and a page. No number repeats, since
+// Hadoop leaves the order of equal keys open.
 func (d data) visits() string {
-	return d.file("visits", "rows", func(w *bufio.Writer) {
+	return d.file("user-visits", "rows", func(w *bufio.Writer) {
 		random := rand.New(rand.NewPCG(3, 3))
-		for range 5_000_000 {
-			must(fmt.Fprintf(w, "user%d\t%d\t/page/%d\n", random.IntN(200_000), random.IntN(1_000_000), random.IntN(10_000)))
+		for _, number := range random.Perm(5_000_000) {
+			must(fmt.Fprintf(w, "user%d\t%d\t/page/%d\n", random.IntN(200_000), number, random.IntN(10_000)))
 		}
 	})
 }

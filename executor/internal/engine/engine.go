@@ -156,6 +156,7 @@ func (j *job) prepare(ctx context.Context, partBuffer int) error {
 
 func (j *job) runTasks(ctx context.Context) error {
 	defer budget.LimitHeap(j.memory.heap)()
+	defer budget.CollectSeldom(j.memory.heap)()
 	resident, err := shuffle.NewResident(j.memory.resident)
 	if err != nil {
 		return err

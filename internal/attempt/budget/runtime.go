@@ -8,11 +8,13 @@ import (
 	"sync/atomic"
 )
 
+const maxBallast = 32 << 20
+
 // ownedCPUs is GOMAXPROCS as OwnRuntime found it. It is 0 in a program that only
 // embeds the engine: the Go runtime's settings are then that program's, and stay.
 var ownedCPUs atomic.Int64
 
-// OwnRuntime allows LimitHeap and AddWaitingThreads to take effect.
+// OwnRuntime allows LimitHeap, CollectSeldom and AddWaitingThreads to take effect.
 func OwnRuntime() { ownedCPUs.Store(int64(runtime.GOMAXPROCS(0))) }
 
 func usableCPUs() int { return cmp.Or(int(ownedCPUs.Load()), runtime.GOMAXPROCS(0)) }
@@ -25,6 +27,17 @@ func LimitHeap(size int64) (restore func()) {
 	}
 	debug.SetMemoryLimit(size)
 	return func() { debug.SetMemoryLimit(previous) }
+}
+
+// CollectSeldom spends a sixteenth of a heap, until restore is called, on fewer garbage collections. The engine
+// keeps so little there that a store's client, which allocates each packet, would start one every few megabytes.
+func CollectSeldom(heap int64) (restore func()) {
+	if ownedCPUs.Load() == 0 {
+		return func() {}
+	}
+	// The collector paces itself by what is live. These pages count as that, but are never touched.
+	ballast := make([]byte, min(heap/16, maxBallast))
+	return func() { runtime.KeepAlive(ballast) }
 }
 
 var changingThreads sync.Mutex
