@@ -137,19 +137,7 @@ func (w *mapWorker) mapOnce(t *try) (batches []*shuffle.Batch, err error) {
 	if task.out, err = w.sinkFor(t, results); err != nil {
 		return nil, err
 	}
-	err = t.callUser(func() error {
-		// A try that skips records must fail at the very record that is bad.
-		if w.memory.relay == 0 || t.selection != nil {
-			return mapAll()
-		}
-		relay := shuffle.StartRelay(task.out, w.memory.relay)
-		defer relay.Close()
-		task.out = relay
-		if err := mapAll(); err != nil {
-			return err
-		}
-		return relay.Close()
-	})
+	err = t.callUser(mapAll)
 	t.records = records.count
 	if err == nil && w.collector != nil {
 		batches, err = w.collector.Finish(results.checkpoint != nil)

@@ -29,8 +29,6 @@ const (
 	minBuffer   = kib
 	// maxWriteBehind outlasts the pause in which a disk takes on more work.
 	maxWriteBehind = 8 * mib
-	// maxRelay outlasts the time for which another goroutine, such as a decoder's, holds a CPU.
-	maxRelay = 4 * mib
 	// maxSpillBehind holds a split's batch, which is written while the next is sorted.
 	// Below minSpillBehind, the writes would be too short for a disk.
 	minSpillBehind, maxSpillBehind = 2 * mib, 32 * mib
@@ -62,8 +60,6 @@ type memoryPlan struct {
 	// spillBehind, if above 0, is each map worker's buffer for spills that bypass
 	// the page cache.
 	spillBehind int
-	// relay, if above 0, gives each map's Fold a goroutine of its own and that many bytes of buffers.
-	relay int
 }
 
 func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
@@ -79,10 +75,7 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	if spareCPUs > 0 {
 		m.writeBehind = max(minBuffer, min(maxWriteBehind, total/64/p.reduceWorkers))
 	}
-	if spec.Order.Fold != nil && 2*p.mapWorkers <= min(p.budget.CPUs, p.budget.MapParallelism) {
-		m.relay = min(maxRelay, p.budget.WorkerBytes()/64)
-	}
-	m.files = max(p.mapWorkers*(reader+m.relay), p.reduceWorkers*(writer+m.writeBehind))
+	m.files = max(p.mapWorkers*reader, p.reduceWorkers*(writer+m.writeBehind))
 	arenas := max(total/8, (total-binaryBytes-minHeap-m.files-bytesPerTask*len(p.splits))/4*3)
 	m.heap = max(minHeap, m.heap-int64(arenas))
 
