@@ -95,11 +95,13 @@ func (b *bench) wide() {
 // would in such a pod, though here they take turns on the cores that there are.
 func (b *bench) wideCells(name string, w func() work) []any {
 	wide := slices.Concat(twoReducers, define("mapreduce.local.map.tasks.maximum=32", "mapreduce.local.reduce.tasks.maximum=32"))
-	job := func(prefix []string, memory string, options ...string) func() result {
-		return func() result { return b.once(slices.Concat(prefix, b.command(w(), memory, options...))) }
-	}
-	r := b.inTurns(name, job([]string{"taskset", "-c", "0"}, "2Gi", twoReducers...), job(nil, "2Gi", twoReducers...),
-		job(nil, "8Gi", wide...), job(nil, "8Gi", slices.Concat(wide, define(settings.DefaultCPUsProperty+"=32"))...))
+	usual, large := func() []string { return b.command(w(), "2Gi", twoReducers...) }, func() []string { return b.command(w(), "8Gi", wide...) }
+	r := b.inTurns(name,
+		func() result { return b.once(append([]string{"taskset", "-c", "0"}, usual()...)) },
+		func() result { return b.once(usual()) },
+		func() result { return b.once(large()) },
+		// The setting follows the verb, since what follows a jar is its driver's.
+		func() result { return b.once(slices.Insert(large(), 2, "-D"+settings.DefaultCPUsProperty+"=32")) })
 	largest := result{peakMiB: max(r[2].peakMiB, r[3].peakMiB)}
 	wantWithin(name, largest, wideBudgetMiB)
 	return []any{result{took: r[1].cpu}, times(r[2].cpuOver(r[1])), times(r[3].cpuOver(r[1])), largest.peak(), serialShare(r[0], r[1])}
