@@ -71,8 +71,9 @@ func (s *session) commonOptions() []string {
 		fmt.Sprintf("-XX:ActiveProcessorCount=%d", s.budget.CPUs),
 		// Hadoop's classes alone pass the default, at the price of a full collection.
 		"-XX:MetaspaceSize=64m",
-		// The optimising compiler waits ten times longer. It would otherwise spend a fifth of a short job's
-		// CPU time on code that only starts Hadoop, and then compile each task's own classes anew.
+		// The compilers wait five and ten times longer, and the first inlines little. They would otherwise spend a
+		// third of a short job's CPU time on code that only starts Hadoop, and on each task's own classes.
+		"-XX:Tier3InvocationThreshold=1000", "-XX:Tier3MinInvocationThreshold=500", "-XX:Tier3CompileThreshold=10000", "-XX:C1MaxInlineSize=10",
 		"-XX:Tier4InvocationThreshold=50000", "-XX:Tier4MinInvocationThreshold=6000",
 		"-XX:Tier4CompileThreshold=150000", "-XX:Tier4BackEdgeThreshold=400000",
 		// Once the heap has run out, nothing in the JVM can be trusted.

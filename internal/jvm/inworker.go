@@ -13,9 +13,13 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
 
-// headStart is how long the workers that are there have a phase to themselves. A short one
-// ends sooner if no other JVM starts meanwhile, and takes their CPU time.
-const headStart = 500 * time.Millisecond
+const (
+	// headStart is how long the workers that are there have a phase to themselves. A short one
+	// ends sooner if no other JVM starts meanwhile, and takes their CPU time.
+	headStart = 500 * time.Millisecond
+	// No job with this much input, or this many tasks, is that short.
+	longInput, manyTasks = 64 * mebibyte, 64
+)
 
 // A workerSlot runs one task after another, each in a worker.
 type workerSlot struct {
@@ -33,7 +37,7 @@ func (p *taskPhase) runOnWorkers(ctx context.Context, number int) error {
 	defer slot.release()
 	wanted, cancel := p.WhileUnclaimed(ctx)
 	defer cancel()
-	if number >= p.warmWorkers && p.tasks.reuse.Load() {
+	if number >= p.warmWorkers && p.tasks.reuse.Load() && p.tasks.job.InputBytes < longInput && p.Tasks < manyTasks {
 		select {
 		case <-wanted.Done():
 		case <-time.After(headStart):

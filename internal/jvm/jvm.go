@@ -72,6 +72,8 @@ type session struct {
 	// localTurn lets one job at a time run here, with all the memory and with the
 	// working folder to itself.
 	localTurn chan struct{}
+	// tidying removes the scratch files of the job that last had that turn.
+	tidying sync.WaitGroup
 	// local is the job whose turn it is, or nil.
 	local atomic.Pointer[localRun]
 	// miscounted is a skipped job whose counters the driver has read, or nil.
@@ -115,6 +117,7 @@ func Run(ctx context.Context, a *attempt.Attempt, driver Driver, road Road) (err
 		return err
 	}
 	defer func() {
+		s.tidying.Wait()
 		// A successor sweeps whatever cannot be removed.
 		if err == nil || failure.ReasonOf(err).Permanent() {
 			_ = space.Remove()

@@ -31,6 +31,7 @@ func RunLocally(ctx context.Context, j *Job) error {
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
+	s.tidying.Wait()
 	j.startAfresh()
 	plan, err := j.planLocally()
 	if err != nil {
@@ -39,12 +40,13 @@ func RunLocally(ctx context.Context, j *Job) error {
 	if plan.Scratch, err = os.MkdirTemp(s.scratch, "job"); err != nil {
 		return failure.OfDisk(err)
 	}
-	defer os.RemoveAll(plan.Scratch)
 	err = j.Stage(ctx, func(string) error {
 		err := j.runInDriverAndWorkers(ctx, plan)
 		// A later attempt takes the scratch folder, and tasks that failed of that must not pass for the job's own failures.
 		return cmp.Or(s.space.Check(), err)
 	})
+	// Gigabytes of map output take a while to remove, and the driver need not wait for that.
+	s.tidying.Go(func() { _ = os.RemoveAll(plan.Scratch) })
 	s.workers.startSpare(spareDelay)
 	if unlinked := s.folder.show(""); err == nil {
 		err = failure.OfDisk(unlinked)

@@ -43,6 +43,8 @@ func (s *session) prepare(ctx context.Context) (launch, error) {
 			"io.file.buffer.size":         "65536",
 			"hadoop.tmp.dir":              filepath.Join(s.scratch, "hadoop"),
 			"mapreduce.cluster.local.dir": filepath.Join(s.scratch, "hadoop", "local"),
+			// Hadoop would add up each closed file's statistics on a pool of threads, and nothing reads the sum.
+			"fs.iostatistics.thread.level.enabled": "false",
 			// Pig would sleep for five seconds between looks at its jobs.
 			"pig.jobcontrol.sleep": "100",
 		},

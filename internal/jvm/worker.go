@@ -60,7 +60,7 @@ func (p *workerPool) startWorker(options taskOptions, share int64) (_ *worker, e
 	cmd := p.command(w)
 	w.java, err = startJava(context.Background(), cmd, map[string]handler{
 		"launch":       answer(func(context.Context, struct{}) (launch, error) { return p.orders, nil }),
-		"worker.exits": obey(func(_ context.Context, where string) error { w.exitCall.Store(&where); return nil }),
+		"worker.exits": obey(func(_ context.Context, where *string) error { w.exitCall.Store(where); return nil }),
 		"worker.ready": obey(func(_ context.Context, problem *cause) error {
 			if problem != nil {
 				w.ready <- problem.err()
@@ -138,25 +138,31 @@ func (w *worker) prepare(ctx context.Context, jobFile string, links map[string]s
 }
 
 func (w *worker) resetFolders(links map[string]string) error {
+	missing := map[string]string{filepath.Join(w.folder(), "tmp"): w.temporary()}
+	for name, target := range links {
+		missing[filepath.Join(w.folder(), name)] = target
+	}
 	// The folders themselves stay, since the JVM is inside one and knows the others.
 	for _, folder := range []string{w.folder(), w.temporary(), w.local()} {
 		entries, err := os.ReadDir(folder)
 		for _, entry := range entries {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(folder, entry.Name())))
+			path := filepath.Join(folder, entry.Name())
+			if target, notLink := os.Readlink(path); notLink == nil && target == missing[path] {
+				delete(missing, path)
+			} else {
+				err = errors.Join(err, os.RemoveAll(path))
+			}
 		}
 		if err != nil {
 			return err
 		}
 	}
-	for name, target := range links {
-		if err := os.Symlink(target, filepath.Join(w.folder(), name)); err != nil {
+	for path, target := range missing {
+		if err := os.Symlink(target, path); err != nil {
 			return err
 		}
 	}
-	if _, taken := links["tmp"]; taken {
-		return nil
-	}
-	return os.Symlink(w.temporary(), filepath.Join(w.folder(), "tmp"))
+	return nil
 }
 
 // hasChildren reports whether a process that a task started is still there. Where

@@ -91,6 +91,22 @@ func TestShuffleKeepsOrder(t *testing.T) {
 	}
 }
 
+func TestStandardTypesSortAsTheyCompare(t *testing.T) {
+	t.Parallel()
+	newDesk(t, files{"in/a": "1", "in/b": "2", "in/c": "3"}).succeeds("jar -Dlifeboat.java.isolate.tasks=false app.jar app.Shuffled 1 2 3")
+}
+
+// The count beside a key in the buffer has 22 bits.
+func TestAValueRepeatsMillionsOfTimes(t *testing.T) {
+	t.Parallel()
+	const repeats = 1<<22 + 100
+	d := newDesk(t, files{"in/a": strings.Repeat("k 1\n", repeats) + "k 2\nk 1\n"})
+	d.succeeds("jar app.jar app.Driver -Dmapreduce.job.combine.class=app.Mappers$Join Pairs in out")
+	if got := d.read("out/part-r-00000"); got != "k\t"+strings.Repeat("1", repeats)+"21\n" {
+		t.Errorf("the values come to %d bytes, and end in %q", len(got), got[max(0, len(got)-10):])
+	}
+}
+
 // By default each of Hadoop's maps takes 100 MB, and each reduce 70% of the heap.
 func TestStockRunnersBuffersFitTheHeap(t *testing.T) {
 	t.Parallel()

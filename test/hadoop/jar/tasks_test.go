@@ -158,3 +158,18 @@ func TestTasksSeeWhatAContainerWouldShowThem(t *testing.T) {
 			"path stop\tfresh\nresource stop\tfresh\nsystem colour\tred\nvariable MODE\tfast\n",
 	})
 }
+
+func TestATaskSeesItsExactProgress(t *testing.T) {
+	t.Parallel()
+	w := newTwins(t, files{"in/a": strings.Repeat("a\n", 5000)})
+	w.run("", "app.jar", "app.Driver", "-Dmapreduce.framework.name=local", "-Dmapreduce.application.framework.path=",
+		"-Dmapreduce.job.reduces=0", "TellsProgress", "in", "out")
+	w.wantSame("out")
+}
+
+func TestWhatATaskFlushesCanBeRead(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, files{"in/a": "abc\n" + strings.Repeat("x", 200_000) + "\nz\n"})
+	d.succeeds("jar app.jar app.Driver -Dmapreduce.job.reduces=0 Flushes in out")
+	d.want(files{"out/part-m-00000": "3\t3\n200003\t200003\n200004\t200004\n"})
+}

@@ -15,6 +15,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.reflect.ReflectDatumReader;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -41,6 +42,28 @@ public class Mappers {
 
     static String fileOf(Context context) {
       return ((FileSplit) context.getInputSplit()).getPath().getName();
+    }
+  }
+
+  public static class TellsProgress extends Pairs {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      write(context, offset, context.getProgress());
+    }
+  }
+
+  /** Adds each line to a local file, and tells what a reader sees once that is flushed. */
+  public static class Flushes extends Pairs {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      File file = new File("flushed").getAbsoluteFile();
+      try (FSDataOutputStream out = FileSystem.getLocal(context.getConfiguration()).create(new Path(file.toURI()))) {
+        while (context.nextKeyValue()) {
+          out.write(context.getCurrentValue().copyBytes());
+          out.hflush();
+          write(context, out.getPos(), file.length());
+        }
+      }
     }
   }
 

@@ -30,12 +30,15 @@ final class Channel {
     Failure.Cause error;
   }
 
+  private static final long POLL_MILLIS = 2;
+
   private final Gson gson = new Gson();
   private final OutputStream out;
   private final AtomicLong lastCall = new AtomicLong();
   private final Map<String, Handler<JsonElement>> handlers = new ConcurrentHashMap<>();
   private final Map<Long, CompletableFuture<Message>> awaited = new ConcurrentHashMap<>();
   private final Map<Long, Thread> answering = new ConcurrentHashMap<>();
+  private volatile boolean exiting;
 
   Channel(InputStream in, OutputStream out) {
     this.out = out;
@@ -66,6 +69,15 @@ final class Channel {
     call(method, request, JsonElement.class);
   }
 
+  /**
+   * Makes a call from a shutdown hook. Java would put off its exit by 300 ms for a thread that is blocked in a
+   * read, so from this reply on the channel is polled.
+   */
+  void callOnExit(String method, Object request) throws IOException {
+    exiting = true;
+    call(method, request);
+  }
+
   /** Puts a warning in the log and the report, once. */
   void note(String text) throws IOException {
     call("note", text);
@@ -87,8 +99,11 @@ final class Channel {
       BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         dispatch(gson.fromJson(line, Message.class));
+        while (exiting && !lines.ready()) {
+          Thread.sleep(POLL_MILLIS);
+        }
       }
-    } catch (IOException | RuntimeException | Error e) {
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
       e.printStackTrace();
     } finally {
       halt();

@@ -29,13 +29,13 @@ final class Exit {
     try {
       String exit = exitByTask();
       if (exit != null) {
-        channel.call("driver.fail", Failure.causeOf(new Failure("TaskFailed", exit, null), null));
+        channel.callOnExit("driver.fail", Failure.causeOf(new Failure("TaskFailed", exit, null), null));
         return;
       }
       // A cluster finishes a job whose driver has not waited for it.
       Submission.awaitAll();
       FileSystem.closeAll();
-      channel.call("driver.exit", null);
+      channel.callOnExit("driver.exit", null);
     } catch (IOException e) {
       e.printStackTrace();
     }

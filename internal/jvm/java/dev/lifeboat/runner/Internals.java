@@ -1,10 +1,7 @@
 package dev.lifeboat.runner;
 
 import dev.lifeboat.runner.release.Release;
-import java.lang.reflect.Method;
-import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapreduce.CryptoUtils;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -28,25 +25,5 @@ final class Internals {
       }
     }
     return null;
-  }
-
-  /** Ends the thread that reports a task's progress, which a failed task leaves running. */
-  static void stopReporting(Task task) {
-    call(task, "setTaskDone");
-  }
-
-  /** Returns a task's counters as they are now, and not as it last reported them. */
-  static Counters countersOf(Task task) {
-    return (Counters) call(task, "getCounters");
-  }
-
-  private static Object call(Task task, String name) {
-    try {
-      Method method = Task.class.getDeclaredMethod(name);
-      method.setAccessible(true);
-      return method.invoke(task);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("Hadoop " + VersionInfo.getVersion() + " has an unexpected Task class", e);
-    }
   }
 }

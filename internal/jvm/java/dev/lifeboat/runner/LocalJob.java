@@ -49,7 +49,7 @@ final class LocalJob {
   final JobConf conf;
   private final Channel channel;
   private final List<URL> classPath = new ArrayList<>();
-  private ClassLoader jobClasses;
+  private ClassSources jobClasses;
   private volatile SystemProperties taskProperties = new SystemProperties(null);
 
   LocalJob(Submission submission, LocalPlan plan, JobConf conf) {
@@ -71,7 +71,7 @@ final class LocalJob {
     // The committer, and tasks that are not isolated, see the driver's classes and the job's libraries.
     conf.setClassLoader(new URLClassLoader(urls, conf.getClassLoader()));
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
-    jobClasses = JobClasses.loader(urls, conf);
+    jobClasses = new ClassSources(JobClasses.loader(urls, conf));
     conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     conf.set(MRConfig.LOCAL_DIR, new File(plan.scratch, "local").getPath());
 
@@ -110,7 +110,7 @@ final class LocalJob {
     job.splits.addAll(submission.splits);
     job.inputVersion = submission.input.version();
 
-    new TaskHost(job, conf, plan.isolateTasks ? jobClasses : conf.getClassLoader(), submission.user).serve(channel);
+    new TaskHost(job, conf, plan.isolateTasks ? jobClasses.loader : conf.getClassLoader(), submission.user).serve(channel);
     handle("local.properties", String[].class, assignments -> {
       taskProperties.restore();
       taskProperties = new SystemProperties(assignments);

@@ -14,6 +14,7 @@ import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.counters.Limits;
 import org.apache.hadoop.mapreduce.util.ConfigUtil;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * Runs a MapReduce driver as {@code hadoop jar} does, but hands every job that it submits to the
@@ -47,8 +48,11 @@ public final class Main {
     MappedFileSystem.configure(launch.mappings);
     addSettings();
     Codecs.provideSpares();
-    raiseCounterLimits();
+    // Each new Configuration parses all of Hadoop's defaults, so this one serves twice.
+    Configuration site = new Configuration();
+    raiseCounterLimits(site);
     HostName.makeResolvable();
+    UserGroupInformation.setConfiguration(site);
     Login.logIn(launch);
   }
 
@@ -88,8 +92,7 @@ public final class Main {
   }
 
   /** A process sets these once, before it knows what its jobs will ask for. */
-  private static void raiseCounterLimits() {
-    Configuration limits = new Configuration();
+  private static void raiseCounterLimits(Configuration limits) {
     limits.setInt(MRJobConfig.COUNTERS_MAX_KEY, Math.max(10_000, limits.getInt(MRJobConfig.COUNTERS_MAX_KEY, 0)));
     limits.setInt(MRJobConfig.COUNTER_GROUPS_MAX_KEY, Math.max(1000, limits.getInt(MRJobConfig.COUNTER_GROUPS_MAX_KEY, 0)));
     Limits.init(limits);

@@ -7,6 +7,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.FileSystemCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 
 /**
@@ -24,6 +25,12 @@ final class TaskCounters {
   }
 
   private TaskCounters() {}
+
+  /** Hadoop reads the names of its counters anew for each class loader. This has it do so before the task has its own. */
+  static void addUsual(org.apache.hadoop.mapred.Counters counters, boolean isMap) {
+    counters.getGroup(FileSystemCounter.class.getName()).getDisplayName();
+    counters.findCounter(isMap ? FileInputFormatCounter.BYTES_READ : FileOutputFormatCounter.BYTES_WRITTEN);
+  }
 
   static List<Count> toList(Counters counters) {
     List<Count> list = new ArrayList<>();

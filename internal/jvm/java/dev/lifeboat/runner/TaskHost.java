@@ -10,14 +10,14 @@ import org.apache.hadoop.security.UserGroupInformation;
 final class TaskHost {
   final JobFile job;
   final JobConf conf;
-  final ClassLoader jobClasses;
+  final ClassSources classes;
   final UserGroupInformation user;
   private final Map<String, TaskTry> running = new ConcurrentHashMap<>();
 
   TaskHost(JobFile job, JobConf conf, ClassLoader jobClasses, UserGroupInformation user) {
     this.job = job;
     this.conf = conf;
-    this.jobClasses = jobClasses;
+    classes = new ClassSources(jobClasses);
     this.user = user;
   }
 

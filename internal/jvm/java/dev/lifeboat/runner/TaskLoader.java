@@ -1,7 +1,6 @@
 package dev.lifeboat.runner;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -18,14 +17,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.Manifest;
-import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableFactories;
@@ -33,20 +28,9 @@ import org.apache.hadoop.util.ReflectionUtils;
 
 /**
  * Gives one task a copy of its own of every class that it uses, so that static fields and the caches of
- * libraries are new, as in a new JVM. Only the JDK and Hadoop itself are shared. The parent says where
- * each class is, so the order of the class path is the parent's.
+ * libraries are new, as in a new JVM. {@link ClassSources} says which those are.
  */
 final class TaskLoader extends URLClassLoader {
-  private static final ClassLoader SYSTEM = TaskLoader.class.getClassLoader();
-  private static final Pattern HADOOP_JAR = Pattern.compile(".*/hadoop-(?!mapreduce-examples)[^/]*\\.jar!/.*");
-  /** Hadoop's methods take and return these libraries' types, so a task must see the same ones. */
-  private static final Pattern IN_HADOOPS_API = Pattern.compile("(org\\.slf4j|org\\.apache\\.(log4j|logging|commons\\.(logging|cli))|ch\\.qos\\.logback"
-      + "|com\\.amazonaws|software\\.amazon)\\..*");
-  private static final String RUNNER_JAR = "jar:" + TaskLoader.class.getProtectionDomain().getCodeSource().getLocation() + "!/";
-  /** These classes of Hadoop's serve Avro, so they must see the task's copy of it. */
-  private static final Pattern BOUND_TO_AVRO = Pattern.compile("org\\.apache\\.hadoop\\.(io\\.serializer\\.avro\\..*|fs\\.AvroFSInput)");
-  /** For each parent, where each class is to be copied from. Empty means that the parent's own is used. */
-  private static final Map<ClassLoader, Map<String, Optional<URL>>> SOURCES = Collections.synchronizedMap(new WeakHashMap<>());
   private static final List<Map<?, ?>> REGISTRIES = new ArrayList<>();
 
   static {
@@ -68,13 +52,13 @@ final class TaskLoader extends URLClassLoader {
     }
   }
 
-  private final Map<String, Optional<URL>> sources;
+  private final ClassSources sources;
   private final Map<String, Class<?>> copies = new ConcurrentHashMap<>();
   private final Set<String> packages = ConcurrentHashMap.newKeySet();
 
-  TaskLoader(ClassLoader jobClasses) {
-    super(new URL[0], jobClasses);
-    sources = SOURCES.computeIfAbsent(jobClasses, parent -> new ConcurrentHashMap<>());
+  TaskLoader(ClassSources sources) {
+    super(new URL[0], sources.loader);
+    this.sources = sources;
   }
 
   /** Makes {@code loader} that of the current thread, which is about to run a task. */
@@ -108,44 +92,24 @@ final class TaskLoader extends URLClassLoader {
       if (loaded != null) {
         return loaded;
       }
-      Optional<URL> source = sources.get(name);
-      if (source == null) {
-        source = Optional.ofNullable(sourceOf(name));
-        sources.put(name, source);
-      }
+      ClassSources.Source source = sources.of(name);
       try {
-        return source.isPresent() ? copy(name, source.get()) : getParent().loadClass(name);
+        return source == null ? getParent().loadClass(name) : copy(name, source);
       } catch (IOException e) {
         throw new ClassNotFoundException(name, e);
       }
     }
   }
 
-  private URL sourceOf(String name) {
-    String file = name.replace('.', '/') + ".class";
-    if (name.startsWith("java.") || IN_HADOOPS_API.matcher(name).matches() || SYSTEM.getParent().getResource(file) != null) {
-      return null;
-    }
-    URL source = getParent().getResource(file);
-    if (source == null || source.toString().startsWith(RUNNER_JAR) || name.startsWith("dev.lifeboat.runner.")) {
-      return null;
-    }
-    boolean isHadoops = name.startsWith("org.apache.hadoop.") && HADOOP_JAR.matcher(source.toString()).matches();
-    return isHadoops && !BOUND_TO_AVRO.matcher(name).matches() ? null : source;
-  }
-
-  private Class<?> copy(String name, URL source) throws IOException {
-    URLConnection connection = source.openConnection();
-    byte[] code;
-    try (InputStream in = connection.getInputStream()) {
-      code = IOUtils.toByteArray(in);
-    }
+  private Class<?> copy(String name, ClassSources.Source source) throws IOException {
+    URLConnection connection = source.url.openConnection();
+    byte[] code = source.code();
     URL entry;
     if (connection instanceof JarURLConnection) {
       entry = ((JarURLConnection) connection).getJarFileURL();
       definePackageOf(name, (JarURLConnection) connection);
     } else {
-      entry = new URL(source, "./" + name.replaceAll("[^.]*\\.", "../").replaceAll("[^/]*$", ""));
+      entry = new URL(source.url, "./" + name.replaceAll("[^.]*\\.", "../").replaceAll("[^/]*$", ""));
     }
     Class<?> type = defineClass(name, code, 0, code.length, new CodeSource(entry, (CodeSigner[]) null));
     copies.put(name, type);
@@ -191,7 +155,8 @@ final class TaskLoader extends URLClassLoader {
     }
     String name = DriverRemover.class.getName();
     try {
-      ((AutoCloseable) copy(name, SYSTEM.getResource(name.replace('.', '/') + ".class")).getConstructor().newInstance()).close();
+      URL file = DriverRemover.class.getResource("/" + ClassSources.fileOf(name));
+      ((AutoCloseable) copy(name, new ClassSources.Source(file)).getConstructor().newInstance()).close();
     } catch (Exception e) {
       System.err.println("lifeboat: a task's JDBC driver stays in memory: " + e);
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LifeboatTasks;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.Counters;
@@ -27,12 +28,12 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
+import org.apache.hadoop.mapreduce.split.JobSplit.TaskSplitIndex;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** One try at a task. It has a new thread, so that its thread-local state ends with it. */
 final class TaskTry {
-  private static final long REPORT_MILLIS = 250;
   private static final long STOP_MILLIS = 2000;
 
   /** How a running try is doing. The counterparts of these three classes are in messages.go. */
@@ -72,6 +73,9 @@ final class TaskTry {
   private final TaskShuffle shuffle;
   private final Skipping skipping;
   private final Umbilical umbilical;
+  /** Null for a reduce. */
+  private final Splits.Split split;
+  private final Task task;
   private final StderrTail stderr = new StderrTail();
   private final Result result = new Result();
   private volatile Thread thread;
@@ -86,6 +90,10 @@ final class TaskTry {
     shuffle = new TaskShuffle(new File(order.batchFile), order.bufferBytes, isMap ? null : readMapOutput());
     skipping = new Skipping(order);
     umbilical = new Umbilical(skipping);
+    split = isMap ? host.job.splits.get(id.getTaskID().getId()) : null;
+    task = LifeboatTasks.create(host.job.jobXml(), id, isMap ? new TaskSplitIndex(split.location, split.offset) : null,
+        host.job.splits.size(), !skipping.isProbe(), umbilical::hear);
+    TaskCounters.addUsual(LifeboatTasks.countersOf(task), isMap);
   }
 
   private List<Batch> readMapOutput() throws IOException {
@@ -102,7 +110,7 @@ final class TaskTry {
 
   /** Waits for the try. An interrupt abandons it: its thread may live on, but can no longer commit. */
   Result run() throws IOException, InterruptedException {
-    TaskLoader copies = order.isolate ? new TaskLoader(host.jobClasses) : null;
+    TaskLoader copies = order.isolate ? new TaskLoader(host.classes) : null;
     Leftovers leftovers = order.isolate ? new Leftovers(copies) : null;
     long writtenBefore = TaskCounters.bytesWrittenByAll();
     Thread started = Threads.forTask("the task", () -> {
@@ -110,7 +118,7 @@ final class TaskTry {
       if (leftovers != null) {
         leftovers.watchThisThread();
       }
-      runAndCatch(copies == null ? host.jobClasses : copies);
+      runAndCatch(copies == null ? host.classes.loader : copies);
     });
     thread = started;
     try {
@@ -137,6 +145,7 @@ final class TaskTry {
   private void runAndCatch(ClassLoader loader) {
     try {
       runAsOwnUser(loader);
+      recordSuccess();
     } catch (Throwable e) {
       // A probe that gets as far as committing has met no bad record.
       result.failure = skipping.isProbe() && umbilical.askedToCommit() ? null : new TaskFailure(e);
@@ -177,8 +186,6 @@ final class TaskTry {
     conf.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, SortingCollector.class.getName());
     conf.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, MergeInPlace.class.getName());
     conf.set(MRConfig.TASK_LOCAL_OUTPUT_CLASS, TaskShuffle.Files.class.getName());
-    long timeout = conf.getLong(MRJobConfig.TASK_TIMEOUT, 0);
-    conf.setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, timeout > 0 ? Math.min(REPORT_MILLIS, timeout / 10 + 1) : REPORT_MILLIS);
     // Relative paths start where the driver's did. The default file system may be down, so it is opened only if that is not the home folder.
     String working = conf.get(MRJobConfig.WORKING_DIR, "file:");
     if (!working.startsWith("file:") && !working.endsWith("/user/" + host.user.getShortUserName())) {
@@ -188,32 +195,45 @@ final class TaskTry {
 
   private void runTask(JobConf conf) throws IOException, InterruptedException, ClassNotFoundException {
     shuffle.bindToThread();
-    Task task = HadoopTasks.create(host.job, id, !skipping.isProbe());
     skipping.applyTo(task);
     task.localizeConfiguration(conf);
     task.setConf(conf);
     try {
-      task.run(conf, umbilical.protocol(() -> saveFiles(task)));
-      Counters counters = TaskCounters.ofFinished(umbilical.counters());
-      if (isMap) {
-        counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(host.job.splits.get(id.getTaskID().getId()).inputBytes);
-      }
-      result.counters = TaskCounters.toList(counters);
-      result.batches = shuffle.output().stream().mapToLong(batch -> batch.indexOffset).toArray();
+      task.run(conf, umbilical.protocol(this::saveFiles));
     } catch (Throwable e) {
-      Internals.stopReporting(task);
-      HadoopTasks.abort(task, e);
+      abort(e);
       throw e;
     } finally {
-      result.records = recordsIn(Internals.countersOf(task));
+      result.records = recordsRead();
       shuffle.close();
     }
   }
 
-  private void saveFiles(Task task) {
+  /** Must be called on the task's thread. */
+  private void recordSuccess() {
+    Counters counters = TaskCounters.ofFinished(LifeboatTasks.countersOf(task));
+    if (isMap) {
+      counters.findCounter(FileInputFormatCounter.BYTES_READ).setValue(split.inputBytes);
+    }
+    result.counters = TaskCounters.toList(counters);
+    result.batches = shuffle.output().stream().mapToLong(batch -> batch.indexOffset).toArray();
+  }
+
+  /** Discards what a failed task wrote. */
+  private void abort(Throwable failure) {
+    try {
+      if (LifeboatTasks.committerOf(task) != null) {
+        LifeboatTasks.committerOf(task).abortTask(LifeboatTasks.contextOf(task));
+      }
+    } catch (IOException | RuntimeException e) {
+      failure.addSuppressed(e);
+    }
+  }
+
+  private void saveFiles() {
     try {
       if (order.savedFiles != null) {
-        savedBytes = HadoopTasks.saveFiles(task, order.savedFiles, umbilical::hear);
+        savedBytes = TaskFiles.save(LifeboatTasks.committerOf(task), LifeboatTasks.contextOf(task), order.savedFiles, umbilical::hear);
       }
     } catch (IOException e) {
       // Hadoop would take an IOException for a lost connection, and end the JVM.
@@ -221,17 +241,17 @@ final class TaskTry {
     }
   }
 
-  private long recordsIn(org.apache.hadoop.mapred.Counters counters) {
-    return counters.getCounter(isMap ? TaskCounter.MAP_INPUT_RECORDS : TaskCounter.REDUCE_INPUT_RECORDS);
+  private long recordsRead() {
+    return LifeboatTasks.countersOf(task).getCounter(isMap ? TaskCounter.MAP_INPUT_RECORDS : TaskCounter.REDUCE_INPUT_RECORDS);
   }
 
   Status status() {
     Status status = new Status();
     // Loading classes counts too, or a new JVM on a busy machine could time out before the task had begun.
     status.pulse = umbilical.reports() + (long) shuffle.pulse() + ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
-    status.progress = umbilical.progress();
-    status.records = recordsIn(umbilical.counters());
-    status.counters = TaskCounters.toList(TaskCounters.ofRunning(umbilical.counters()));
+    status.progress = task.getProgress().get();
+    status.records = recordsRead();
+    status.counters = TaskCounters.toList(TaskCounters.ofRunning(LifeboatTasks.countersOf(task)));
     if (status.pulse == lastPulse && thread != null) {
       StackTraceElement[] frames = thread.getStackTrace();
       status.where = Failure.origin(frames) + stderr.describe();

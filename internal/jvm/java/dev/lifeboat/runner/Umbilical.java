@@ -7,22 +7,18 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.hadoop.mapred.Counters;
-import org.apache.hadoop.mapred.TaskStatus;
 import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 
 /**
  * What one task reports to in place of an ApplicationMaster. It is a proxy because Hadoop's interface
- * names types that are private to its package, and only five of its methods matter here.
+ * names types that are private to its package, and only four of its methods matter here.
  */
 final class Umbilical implements InvocationHandler {
   private final Skipping skipping;
-  /** Counts the task's reports of progress. */
   private final AtomicInteger reports = new AtomicInteger();
+  private volatile boolean heardSinceAsked;
   private volatile boolean askedToCommit;
   private Runnable beforeCommit;
-  private volatile float progress;
-  private volatile Counters counters = new Counters();
   private volatile boolean severed;
 
   Umbilical(Skipping skipping) {
@@ -40,9 +36,7 @@ final class Umbilical implements InvocationHandler {
     switch (method.getName()) {
       case "statusUpdate":
       case "commitPending":
-        update((TaskStatus) args[1]);
-        return Release.carryOn(method.getReturnType());
-      case "ping":
+        hear();
         return Release.carryOn(method.getReturnType());
       case "canCommit":
         askedToCommit = true;
@@ -60,20 +54,17 @@ final class Umbilical implements InvocationHandler {
     }
   }
 
-  /** A null status is only a ping: the task is alive but has made no progress. */
-  private void update(TaskStatus status) {
-    if (status != null) {
-      hear();
-      progress = status.getProgress();
-      counters = status.getCounters();
+  /** Takes a sign of life. Most calls only read, which costs a record next to nothing. */
+  void hear() {
+    if (!heardSinceAsked) {
+      heardSinceAsked = true;
+      reports.incrementAndGet();
     }
   }
 
-  void hear() {
-    reports.incrementAndGet();
-  }
-
+  /** Has changed since the last call if the task was heard meanwhile. */
   int reports() {
+    heardSinceAsked = false;
     return reports.get();
   }
 
@@ -84,13 +75,5 @@ final class Umbilical implements InvocationHandler {
   /** Reports whether the task got to its end with files for the output committer. */
   boolean askedToCommit() {
     return askedToCommit;
-  }
-
-  float progress() {
-    return progress;
-  }
-
-  Counters counters() {
-    return counters;
   }
 }

@@ -18,7 +18,8 @@ final class WarmUp {
     "mapreduce.lib.output.TextOutputFormat", "mapreduce.lib.output.FileOutputCommitter",
   };
   private static final String[] RUNNER = {
-    "TaskTry", "TaskLoader", "Leftovers", "JobFile", "shuffle.SortingCollector", "shuffle.RecordBuffer", "shuffle.MergeInPlace", "shuffle.Merge",
+    "TaskTry", "TaskLoader", "Leftovers", "JobFile", "shuffle.SortingCollector",
+    "shuffle.RecordList", "shuffle.RecordGroups", "shuffle.MergeInPlace", "shuffle.Merge",
   };
 
   private WarmUp() {}

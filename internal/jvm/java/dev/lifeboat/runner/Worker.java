@@ -48,11 +48,8 @@ public final class Worker {
   }
 
   private static void reportExit(Channel channel) {
-    String exit = Exit.exitByTask();
     try {
-      if (exit != null) {
-        channel.call("worker.exits", exit);
-      }
+      channel.callOnExit("worker.exits", Exit.exitByTask());
     } catch (IOException e) {
       e.printStackTrace();
     }

@@ -16,14 +16,17 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
 
 /**
  * Hadoop's local file system with path mappings and {@link Redirects} applied. It writes no .crc files,
@@ -67,7 +70,9 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
 
   private static final class Raw extends RawLocalFileSystem {
     private static final Path TASK_FOLDER = new Path("file", null, System.getProperty("user.dir"));
-    private static final String ATTRIBUTES = "unix:size,isDirectory,lastModifiedTime,lastAccessTime,mode,owner,group";
+    private static final String ATTRIBUTES = "unix:size,isDirectory,lastModifiedTime,lastAccessTime,mode,uid,gid";
+    /** The names of users and groups, which Java would look up for each file. */
+    private static final Map<String, String> NAMES = new ConcurrentHashMap<>();
 
     private Path driverFolder = callerFolder;
     private long blockSize;
@@ -128,8 +133,13 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
       Map<String, Object> file;
+      String owner;
+      String group;
       try {
-        file = Files.readAttributes(pathToFile(path).toPath(), ATTRIBUTES);
+        java.nio.file.Path local = pathToFile(path).toPath();
+        file = Files.readAttributes(local, ATTRIBUTES);
+        owner = nameOf(local, file, "uid", "owner");
+        group = nameOf(local, file, "gid", "group");
       } catch (InvalidPathException e) {
         throw new IOException("Java cannot spell the name " + path + " because this machine has no C.UTF-8 locale: install it (Debian: libc-bin)");
       } catch (FileSystemException e) {
@@ -142,8 +152,23 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
       URI qualified = makeQualified(path).toUri();
       return new FileStatus((Long) file.get("size"), (Boolean) file.get("isDirectory"), 1, blockSize,
           ((FileTime) file.get("lastModifiedTime")).toMillis(), ((FileTime) file.get("lastAccessTime")).toMillis(),
-          new FsPermission((short) ((Integer) file.get("mode") & 01777)), file.get("owner").toString(), file.get("group").toString(),
-          new Path("file", null, qualified.getPath()));
+          new FsPermission((short) ((Integer) file.get("mode") & 01777)), owner, group, new Path("file", null, qualified.getPath()));
+    }
+
+    private static String nameOf(java.nio.file.Path file, Map<String, Object> attributes, String id, String name) throws IOException {
+      if (!NAMES.containsKey(id + attributes.get(id))) {
+        attributes = Files.readAttributes(file, "unix:" + id + "," + name);
+        NAMES.put(id + attributes.get(id), attributes.get(name).toString());
+      }
+      return NAMES.get(id + attributes.get(id));
+    }
+
+    @Override
+    public FSDataOutputStream create(Path path, FsPermission permission, boolean overwrite, int bufferSize, short replication, long block,
+        Progressable progress) throws IOException {
+      // A buffer of one byte lets every write through.
+      FSDataOutputStream file = super.create(path, permission, overwrite, Math.min(1, bufferSize), replication, block, progress);
+      return new FSDataOutputStream(new SyncableOutput(file, bufferSize), null);
     }
 
     /** Sorted, as on HDFS. A name that Java cannot spell is an error: Hadoop would skip the file. */

@@ -1,5 +1,6 @@
 package dev.lifeboat.runner.shuffle;
 
+import dev.lifeboat.runner.fs.AlignedOutput;
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -11,9 +12,10 @@ import java.util.zip.CRC32;
 /** Writes batches to a file, one after another. */
 final class BatchWriter implements Closeable {
   private static final int MAX_RECORD_HEADER = 10;
+  private static final int WRITE_BYTES = 128 << 10;
 
   private final File file;
-  private final FileOutputStream out;
+  private final AlignedOutput out;
   private final long[] index;
   private final CRC32 crc = new CRC32();
   private byte[] block = new byte[Batch.BLOCK_BYTES];
@@ -24,7 +26,7 @@ final class BatchWriter implements Closeable {
 
   BatchWriter(File file, int partitions) throws IOException {
     this.file = file;
-    out = new FileOutputStream(file);
+    out = new AlignedOutput(new FileOutputStream(file), WRITE_BYTES);
     index = new long[partitions + 1];
   }
 
@@ -36,7 +38,8 @@ final class BatchWriter implements Closeable {
     }
   }
 
-  void append(byte[] key, int keyAt, int keyLength, byte[] value, int valueAt, int valueLength) throws IOException {
+  /** The value follows the key. */
+  void append(byte[] record, int keyAt, int keyLength, int valueLength) throws IOException {
     int size = MAX_RECORD_HEADER + keyLength + valueLength;
     if (size > Batch.BLOCK_BYTES - used) {
       flushBlock();
@@ -46,8 +49,7 @@ final class BatchWriter implements Closeable {
     }
     putVarint(keyLength);
     putVarint(valueLength);
-    System.arraycopy(key, keyAt, block, used, keyLength);
-    System.arraycopy(value, valueAt, block, used + keyLength, valueLength);
+    System.arraycopy(record, keyAt, block, used, keyLength + valueLength);
     used += keyLength + valueLength;
     records++;
   }
@@ -58,6 +60,7 @@ final class BatchWriter implements Closeable {
     ByteBuffer bytes = ByteBuffer.allocate(index.length * Long.BYTES);
     bytes.asLongBuffer().put(index);
     out.write(bytes.array());
+    out.flush();
     offset += bytes.capacity();
     partition = 0;
     index[0] = offset;

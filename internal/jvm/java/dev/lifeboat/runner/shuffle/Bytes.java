@@ -3,14 +3,11 @@ package dev.lifeboat.runner.shuffle;
 import java.io.DataOutputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** A ByteArrayOutputStream that takes no lock and shows its array. */
 final class Bytes extends OutputStream {
-  byte[] array = new byte[256];
-  /** A view of the array, in which a whole word can be read at any offset up to the length. */
-  ByteBuffer words = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
+  ByteBuffer words = Words.allocate(256);
+  byte[] array = words.array();
   int length;
 
   @Override
@@ -23,6 +20,20 @@ final class Bytes extends OutputStream {
   public void write(byte[] bytes, int from, int count) {
     reserve(count);
     System.arraycopy(bytes, from, array, length, count);
+    length += count;
+  }
+
+  /** Writes a count that fits one byte, and then that many bytes. */
+  void writeWithLength(byte[] bytes, int count) {
+    reserve(1 + count);
+    array[length] = (byte) count;
+    System.arraycopy(bytes, 0, array, length + 1, count);
+    length += 1 + count;
+  }
+
+  void writeFirstBytes(long word, int count) {
+    reserve(count);
+    words.putLong(length, word);
     length += count;
   }
 
@@ -41,9 +52,14 @@ final class Bytes extends OutputStream {
   }
 
   private void reserve(int count) {
-    if (count > array.length - length - Long.BYTES) {
-      array = Arrays.copyOf(array, Math.max(Math.addExact(length + Long.BYTES, count), array.length + array.length / 2));
-      words = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
+    if (count > Words.room(words) - length) {
+      grow(count);
     }
+  }
+
+  private void grow(int count) {
+    words = Words.allocate(Math.max(Math.addExact(length, count), array.length + array.length / 2));
+    System.arraycopy(array, 0, words.array(), 0, length);
+    array = words.array();
   }
 }

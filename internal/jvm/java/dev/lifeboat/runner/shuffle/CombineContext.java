@@ -15,9 +15,9 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.task.TaskInputOutputContextImpl;
 
 /**
- * Feeds a combiner of the new API from a RecordBuffer. A combiner sees every record that the mapper
+ * Feeds a combiner of the new API from RecordGroups. A combiner sees every record that the mapper
  * wrote, and for each one Hadoop's own context copies the key, compares it and takes several locks.
- * This one compares only where the buffer's entry changes.
+ * This one compares only where the key's bytes change.
  */
 final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> implements ReduceContext<K, V, K, V> {
   private final RawComparator<?> grouping;
@@ -25,16 +25,18 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
   private final FieldReader<V> values;
   private final Values iterator = new Values();
   private final Iterable<V> iterable = () -> iterator;
-  /** Stands on the record after the current one. */
-  private RecordBuffer.Records ahead;
-  private boolean hasMore;
+  private RecordGroups groups;
+  private int end;
+  private Run current = new Run();
+  /** How many of the current run's records are still to come. */
+  private int left;
+  private Run ahead = new Run();
+  private boolean hasAhead;
+  private boolean aheadIsInGroup;
+  /** After a reset, the run ahead stands for the current record. */
+  private boolean isRewound;
   private boolean groupGoesOn;
   private boolean currentIsUnread;
-  private int currentIndex;
-  private int currentValue;
-  private int currentRepeats;
-  private K key;
-  private V value;
   private long consumed;
 
   CombineContext(JobConf job, TaskAttemptID task, StatusReporter reporter, OutputCollector<K, V> output) throws IOException {
@@ -56,13 +58,16 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
     };
   }
 
-  /** Starts on the records of one partition. */
-  void feed(RecordBuffer.Records records) {
-    ahead = records;
-    hasMore = records.next();
+  /** Starts on a range of sorted keys. */
+  void feed(RecordGroups sorted, int from, int to) {
+    groups = sorted;
+    end = to;
+    groups.findFirst(from, ahead);
+    hasAhead = true;
+    left = 0;
     groupGoesOn = currentIsUnread = false;
-    key = null;
-    value = null;
+    keys.field = null;
+    values.field = null;
   }
 
   void countInput() {
@@ -75,42 +80,49 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
     while (groupGoesOn) {
       nextKeyValue();
     }
-    iterator.markedValue = 0;
+    iterator.clearMark();
     return nextKeyValue();
   }
 
   @Override
   public boolean nextKeyValue() throws IOException {
-    if (!hasMore) {
-      key = null;
-      value = null;
+    if (left == 0 && !nextRun()) {
+      keys.field = null;
+      values.field = null;
       return false;
     }
     currentIsUnread = !groupGoesOn;
-    currentIndex = ahead.index();
-    currentValue = ahead.valueAddress();
-    currentRepeats = ahead.repeats();
     // As in Hadoop, both are read for every record, since a combiner may change them.
-    byte[] keyArray = ahead.keyArray;
-    int keyAt = ahead.keyAt;
-    int keyLength = ahead.keyLength;
-    key = keys.read(key, keyArray, keyAt, keyLength);
-    value = values.read(value, ahead.valueArray, ahead.valueAt, ahead.valueLength);
+    keys.read(current.keyArray, current.keyAt, current.keyLength);
+    values.read(current.valueArray, current.valueAt, current.valueLength);
     consumed++;
-    hasMore = ahead.next();
-    groupGoesOn = hasMore && (ahead.index() == currentIndex
-        || grouping.compare(keyArray, keyAt, keyLength, ahead.keyArray, ahead.keyAt, ahead.keyLength) == 0);
+    groupGoesOn = --left > 0 | aheadIsInGroup;
+    return true;
+  }
+
+  private boolean nextRun() {
+    if (!hasAhead) {
+      return false;
+    }
+    Run spare = current;
+    current = ahead;
+    ahead = spare;
+    left = current.repeats;
+    isRewound = false;
+    hasAhead = groups.findNext(current, end, ahead);
+    aheadIsInGroup = hasAhead && (ahead.position == current.position
+        || grouping.compare(current.keyArray, current.keyAt, current.keyLength, ahead.keyArray, ahead.keyAt, ahead.keyLength) == 0);
     return true;
   }
 
   @Override
   public K getCurrentKey() {
-    return key;
+    return keys.field;
   }
 
   @Override
   public V getCurrentValue() {
-    return value;
+    return values.field;
   }
 
   @Override
@@ -119,8 +131,9 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
   }
 
   private final class Values implements ValueIterator<V> {
-    private int markedIndex;
-    private int markedValue;
+    private int markedPosition;
+    private int markedAddress;
+    /** 0 if there is no mark. */
     private int markedRepeats;
 
     @Override
@@ -132,7 +145,7 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
     public V next() {
       if (currentIsUnread) {
         currentIsUnread = false;
-        return value;
+        return values.field;
       } else if (!groupGoesOn) {
         throw new NoSuchElementException("the key has no more values");
       }
@@ -141,30 +154,33 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      return value;
+      return values.field;
     }
 
     /** As in Hadoop, a reset returns to the value that was current at the mark. */
     @Override
     public void mark() {
-      markedIndex = currentIndex;
-      markedValue = currentValue;
-      markedRepeats = currentRepeats;
+      Run run = isRewound ? ahead : current;
+      markedPosition = run.position;
+      markedAddress = run.address;
+      markedRepeats = isRewound ? run.repeats : left + 1;
     }
 
     @Override
     public void reset() throws IOException {
-      if (markedValue == 0) {
+      if (markedRepeats == 0) {
         throw new IOException("the values were reset without a mark");
       }
-      ahead.moveTo(markedIndex, markedValue, markedRepeats);
-      hasMore = groupGoesOn = true;
+      groups.find(markedPosition, markedAddress, ahead);
+      ahead.repeats = markedRepeats;
+      left = 0;
+      hasAhead = groupGoesOn = isRewound = true;
       currentIsUnread = false;
     }
 
     @Override
     public void clearMark() {
-      markedValue = 0;
+      markedRepeats = 0;
     }
 
     @Override

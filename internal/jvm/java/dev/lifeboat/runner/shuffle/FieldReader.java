@@ -16,6 +16,9 @@ import org.apache.hadoop.mapred.JobConf;
 
 /** Turns the bytes of a key or a value back into an object. The commonest Writables skip the stream. */
 final class FieldReader<T> {
+  /** What was last read. It is filled again, unless it is null or the serialization prefers a new object. */
+  T field;
+
   private final Source source = new Source();
   private final Deserializer<T> deserializer;
   /** Null unless Hadoop's own serialization wrote the bytes. */
@@ -57,21 +60,23 @@ final class FieldReader<T> {
     deserializer.open(new DataInputStream(source));
   }
 
-  /** Fills {@code reused}, unless that is null or the serialization prefers a new object. */
-  T read(T reused, byte[] bytes, int at, int length) throws IOException {
-    if (reused != null && writable == Text.class) {
+  void read(byte[] bytes, int at, int length) throws IOException {
+    if (field != null && writable == Text.class) {
       int header = WritableUtils.decodeVIntSize(bytes[at]);
-      ((Text) reused).set(bytes, at + header, length - header);
-    } else if (reused != null && writable == IntWritable.class) {
-      ((IntWritable) reused).set(WritableComparator.readInt(bytes, at));
-    } else if (reused != null && writable == LongWritable.class) {
-      ((LongWritable) reused).set(WritableComparator.readLong(bytes, at));
+      ((Text) field).set(bytes, at + header, length - header);
+    } else if (field != null && writable == IntWritable.class) {
+      ((IntWritable) field).set(WritableComparator.readInt(bytes, at));
+    } else if (field != null && writable == LongWritable.class) {
+      ((LongWritable) field).set(WritableComparator.readLong(bytes, at));
     } else {
-      source.bytes = bytes;
-      source.at = at;
-      source.end = at + length;
-      return deserializer.deserialize(reused);
+      deserialize(bytes, at, length);
     }
-    return reused;
+  }
+
+  private void deserialize(byte[] bytes, int at, int length) throws IOException {
+    source.bytes = bytes;
+    source.at = at;
+    source.end = at + length;
+    field = deserializer.deserialize(field);
   }
 }

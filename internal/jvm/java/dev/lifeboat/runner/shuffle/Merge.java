@@ -16,7 +16,9 @@ final class Merge implements RawKeyValueIterator, Closeable {
   private final List<SegmentReader> opened = new ArrayList<>();
   /** Null once a segment has ended. */
   private final SegmentReader[] readers;
-  private final long[] prefixes;
+  /** The first two digits of each segment's current key. */
+  private final long[] firsts;
+  private final long[] seconds;
   /** Node n holds the loser of its children 2n and 2n+1; segment i is leaf readers.length + i. */
   private final int[] losers;
   private final DataInputBuffer key = new DataInputBuffer();
@@ -29,7 +31,8 @@ final class Merge implements RawKeyValueIterator, Closeable {
   Merge(List<Segment> segments, KeyOrder order) throws IOException {
     this.order = order;
     readers = new SegmentReader[Math.max(1, segments.size())];
-    prefixes = new long[readers.length];
+    firsts = new long[readers.length];
+    seconds = new long[readers.length];
     losers = new int[readers.length];
     try {
       for (int i = 0; i < segments.size(); i++) {
@@ -65,16 +68,11 @@ final class Merge implements RawKeyValueIterator, Closeable {
 
   /** Returns the new winner after a segment has moved on. Each match is a coin toss, so it decides no branch. */
   private int replay(int best) {
-    // Halved, so that no difference overflows.
-    long least = prefixes[best] >> 1;
     for (int node = readers.length + best >> 1; node > 0; node >>= 1) {
       int other = losers[node];
-      long lead = (prefixes[other] >> 1) - least;
-      long otherWins = lead != 0 ? lead >> 63 : before(other, best) ? -1 : 0;
-      int swap = (best ^ other) & (int) otherWins;
+      int swap = (best ^ other) & before(other, best);
       losers[node] = other ^ swap;
       best ^= swap;
-      least += lead & otherWins;
     }
     return best;
   }
@@ -85,7 +83,7 @@ final class Merge implements RawKeyValueIterator, Closeable {
     }
     int left = play(2 * node);
     int right = play(2 * node + 1);
-    boolean leftWins = before(left, right);
+    boolean leftWins = before(left, right) != 0;
     losers[node] = leftWins ? right : left;
     return leftWins ? left : right;
   }
@@ -93,24 +91,26 @@ final class Merge implements RawKeyValueIterator, Closeable {
   private void advance(int i) throws IOException {
     SegmentReader reader = readers[i];
     if (reader.next()) {
-      prefixes[i] = order.prefix(reader.block, reader.keyAt, reader.keyLength);
+      firsts[i] = order.digit(reader.words, reader.keyAt, reader.keyLength, 0);
+      seconds[i] = order.digit(reader.words, reader.keyAt, reader.keyLength, 1);
     } else {
       readers[i] = null;
-      prefixes[i] = Long.MAX_VALUE;
+      firsts[i] = KeyOrder.AFTER_ALL;
+      seconds[i] = 0;
     }
   }
 
-  private boolean before(int i, int j) {
-    if (prefixes[i] != prefixes[j]) {
-      return prefixes[i] < prefixes[j];
+  /** Returns -1 if segment i's record comes before j's, and otherwise 0. */
+  private int before(int i, int j) {
+    long first = firsts[i] - firsts[j];
+    long second = seconds[i] - seconds[j];
+    if ((first | second | ~seconds[i] & KeyOrder.GOES_ON) == 0) {
+      SegmentReader a = readers[i];
+      SegmentReader b = readers[j];
+      second = order.compare(a.block, a.keyAt, a.keyLength, b.block, b.keyAt, b.keyLength);
     }
-    SegmentReader a = readers[i];
-    SegmentReader b = readers[j];
-    if (a == null || b == null) {
-      return a != null;
-    }
-    int sign = order.compare(a.block, a.keyAt, a.keyLength, b.block, b.keyAt, b.keyLength);
-    return sign < 0 || sign == 0 && i < j;
+    // As in a long subtraction, each place borrows from the one before it.
+    return (int) (first + (second + (i - j >> Integer.SIZE - 1) >> Long.SIZE - 1) >> Long.SIZE - 1);
   }
 
   private void updateProgress() {

@@ -78,7 +78,7 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
     try (Merge merge = new Merge(segments, order)) {
       while (merge.next()) {
         SegmentReader record = merge.current();
-        writer.append(record.block, record.keyAt, record.keyLength, record.block, record.keyAt + record.keyLength, record.valueLength);
+        writer.append(record.block, record.keyAt, record.keyLength, record.valueLength);
         context.getReporter().progress();
       }
     }

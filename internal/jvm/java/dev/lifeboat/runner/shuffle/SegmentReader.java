@@ -8,7 +8,8 @@ import java.util.zip.CRC32;
 
 /** Reads a segment's records. The fields describe the current one, until the next call. */
 final class SegmentReader implements Closeable {
-  byte[] block = new byte[0];
+  ByteBuffer words = Words.allocate(0);
+  byte[] block = words.array();
   int keyAt;
   int keyLength;
   int valueLength;
@@ -66,8 +67,9 @@ final class SegmentReader implements Closeable {
       throw segment.damaged();
     }
     // A buffer that one huge record has stretched is not kept.
-    if (block.length < blockLength || block.length > Batch.BLOCK_BYTES) {
-      block = new byte[unread == 0 ? blockLength : Math.max(blockLength, Batch.BLOCK_BYTES)];
+    if (Words.room(words) < blockLength || Words.room(words) > Batch.BLOCK_BYTES) {
+      words = Words.allocate(unread == 0 ? blockLength : Math.max(blockLength, Batch.BLOCK_BYTES));
+      block = words.array();
     }
     in.readFully(block, 0, blockLength);
     crc.reset();

@@ -17,16 +17,21 @@ import org.apache.hadoop.util.ReflectionUtils;
  * combines. This one groups by hash when there is a combiner, and so sorts each key only once.
  */
 public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
-  private interface Combiner {
-    void combine(RecordBuffer.Records records) throws IOException, InterruptedException, ClassNotFoundException;
+  /** Writes a range of the sorted buffer, through the combiner if there is one. */
+  private interface Drain {
+    void write(int from, int to) throws IOException, InterruptedException, ClassNotFoundException;
   }
+
+  private static final Spares<RecordBuffer> SPARE_LISTS = new Spares<>();
+  private static final Spares<RecordBuffer> SPARE_GROUPS = new Spares<>();
 
   private final TaskShuffle shuffle = TaskShuffle.current();
   private Task.TaskReporter reporter;
   private int partitions;
   private RecordSerializer<K, V> mapped;
   private RecordSerializer<K, V> combined;
-  private Combiner combiner;
+  private KeyOrder order;
+  private Drain combiner;
   private RecordBuffer buffer;
   private BatchWriter writer;
   private Counter outputRecords;
@@ -42,24 +47,25 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     mapped = new RecordSerializer<>(job);
     combiner = newCombiner(job, context.getMapTask().getTaskID());
     combined = combiner == null ? null : new RecordSerializer<>(job);
-    buffer = new RecordBuffer(shuffle.bufferBytes, partitions, new KeyOrder(job), combiner != null);
+    order = new KeyOrder(job);
+    takeBuffer();
     writer = shuffle.closeAtEnd(new BatchWriter(shuffle.file, partitions));
     outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
   }
 
   /** Returns null for a job that has none. */
-  private Combiner newCombiner(JobConf job, TaskAttemptID task) throws IOException, ClassNotFoundException {
+  private Drain newCombiner(JobConf job, TaskAttemptID task) throws IOException, ClassNotFoundException {
     if (job.getCombinerClass() != null) {
       Task.CombinerRunner<K, V> runner = Task.CombinerRunner.create(job, task, reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS), reporter, null);
-      return records -> runner.combine(records, this::writeCombined);
+      return (from, to) -> runner.combine(new RunRecords((RecordGroups) buffer, from, to), this::writeCombined);
     } else if (job.get(MRJobConfig.COMBINE_CLASS_ATTR) == null) {
       return null;
     }
     CombineContext<K, V> context = new CombineContext<>(job, task, reporter, this::writeCombined);
     @SuppressWarnings("unchecked") // RecordSerializer checks what it writes.
     Class<? extends Reducer<K, V, K, V>> type = (Class<? extends Reducer<K, V, K, V>>) context.getCombinerClass();
-    return records -> {
-      context.feed(records);
+    return (from, to) -> {
+      context.feed((RecordGroups) buffer, from, to);
       ReflectionUtils.newInstance(type, job).run(new WrappedReducer<K, V, K, V>().getReducerContext(context));
       context.countInput();
     };
@@ -76,15 +82,15 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     outputRecords.setValue(outputRecords.getValue() + 1);
     if (mapped.isFull()) {
       bufferWaitingRecords();
-      if (buffer.isFull()) {
-        spill();
-      }
     }
   }
 
-  private void bufferWaitingRecords() {
+  private void bufferWaitingRecords() throws IOException, InterruptedException {
     buffer.addAll(mapped);
     mapped.count = 0;
+    if (buffer.bytesInUse() >= Math.min(shuffle.bufferBytes, Pages.MAX_BYTES)) {
+      spill();
+    }
   }
 
   @Override
@@ -107,47 +113,59 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
       throw new IOException("an earlier spill of this map's output failed");
     }
     spillFailed = true;
-    buffer.sort(reporter::progress);
+    SortIndex index = buffer.index;
+    index.sort(partitions, order, buffer, reporter::progress);
     for (int partition = 0; partition < partitions; partition++) {
-      RecordBuffer.Records records = buffer.records(partition);
-      if (records != null) {
+      if (index.start(partition) < index.start(partition + 1)) {
         writer.startPartition(partition);
-        write(records);
+        write(index.start(partition), index.start(partition + 1));
       }
     }
     shuffle.output.add(writer.finishBatch());
-    buffer.clear();
+    giveBufferBack();
+    takeBuffer();
     spillFailed = false;
   }
 
-  private void write(RecordBuffer.Records records) throws IOException, InterruptedException {
+  private void write(int from, int to) throws IOException, InterruptedException {
     if (combiner == null) {
-      while (records.next()) {
-        writer.append(records.keyArray, records.keyAt, records.keyLength, records.valueArray, records.valueAt, records.valueLength);
-      }
+      ((RecordList) buffer).write(from, to, writer);
       reporter.progress();
       return;
     }
     try {
-      combiner.combine(records);
+      combiner.write(from, to);
     } catch (ClassNotFoundException e) {
       throw new IOException(e);
     }
+  }
+
+  private void takeBuffer() {
+    buffer = combiner == null ? SPARE_LISTS.takeOr(RecordList::new) : SPARE_GROUPS.takeOr(RecordGroups::new);
+    buffer.order = order;
+  }
+
+  /** The next records may need their memory for other things than these did, so a buffer that keeps much is dropped. */
+  private void giveBufferBack() {
+    buffer.clear();
+    if (buffer.bytesKept() <= shuffle.bufferBytes / 3) {
+      (combiner == null ? SPARE_LISTS : SPARE_GROUPS).giveBack(buffer);
+    }
+    buffer = null;
   }
 
   private void writeCombined(K key, V value) throws IOException {
     shuffle.recordsWritten++;
     combined.count = 0;
     combined.serialize(key, value, 0);
-    writer.append(combined.bytes.array, 0, combined.keyLength(0), combined.bytes.array, combined.keyLength(0), combined.valueLength(0));
+    writer.append(combined.bytes.array, 0, combined.keyLength(0), combined.valueLength(0));
   }
 
   @Override
   public synchronized void close() {
     if (buffer != null) {
-      buffer.release();
+      giveBufferBack();
     }
-    buffer = null;
     combiner = null;
   }
 }
