@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 )
 
-const maxBallast = 32 << 20
+const maxBallast = 96 << 20
 
 // ownedCPUs is GOMAXPROCS as OwnRuntime found it. It is 0 in a program that only
 // embeds the engine: the Go runtime's settings are then that program's, and stay.
@@ -29,14 +29,14 @@ func LimitHeap(size int64) (restore func()) {
 	return func() { debug.SetMemoryLimit(previous) }
 }
 
-// CollectSeldom spends a sixteenth of a heap, until restore is called, on fewer garbage collections. The engine
+// CollectSeldom spends an eighth of a heap, until restore is called, on fewer garbage collections. The engine
 // keeps so little there that a store's client, which allocates each packet, would start one every few megabytes.
 func CollectSeldom(heap int64) (restore func()) {
 	if ownedCPUs.Load() == 0 {
 		return func() {}
 	}
 	// The collector paces itself by what is live. These pages count as that, but are never touched.
-	ballast := make([]byte, min(heap/16, maxBallast))
+	ballast := make([]byte, min(heap/8, maxBallast))
 	return func() { runtime.KeepAlive(ballast) }
 }
 

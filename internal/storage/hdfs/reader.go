@@ -25,7 +25,7 @@ func (s *Store) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser,
 	if file.NeedsJava != nil {
 		return nil, file.NeedsJava
 	}
-	source := &source{store: s, info: file, buffer: make([]byte, packetSize)}
+	source := &source{store: s, info: file, buffer: make([]byte, pieceSize)}
 	if err := s.do(ctx, "open", file.Path, source.open); err != nil {
 		return nil, err
 	}
@@ -43,9 +43,9 @@ type reader struct {
 
 func (r *reader) Read(p []byte) (int, error) {
 	if len(r.held) == 0 || r.heldAt != r.Offset {
-		offset := r.Offset
+		offset, wanted := r.Offset, len(p)
 		err := r.source.store.waiter.Do(r.ctx, func() (err error) {
-			r.held, err = interruptibly(r.ctx, func() ([]byte, error) { return r.source.fetch(offset) })
+			r.held, err = interruptibly(r.ctx, func() ([]byte, error) { return r.source.fetch(offset, wanted) })
 			return err
 		})
 		if err != nil {
@@ -140,8 +140,9 @@ func (s *source) drop() {
 	}
 }
 
-// fetch returns bytes from offset on, or none at the end of the file.
-func (s *source) fetch(offset int64) ([]byte, error) {
+// fetch returns bytes from offset on, or none at the end of the file. It takes whole
+// packets, and so may return more than is wanted.
+func (s *source) fetch(offset int64, wanted int) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.file == nil {
@@ -166,7 +167,7 @@ func (s *source) fetch(offset int64) ([]byte, error) {
 			return nil, nil
 		}
 		// The client has tried every replica before it fails.
-		n, err = s.file.Read(s.buffer)
+		n, err = io.ReadAtLeast(s.file, s.buffer, max(1, min(wanted, len(s.buffer)-packetSize)))
 	}
 	if n > 0 || errors.Is(err, io.EOF) && offset >= s.info.Size {
 		return s.buffer[:n], nil

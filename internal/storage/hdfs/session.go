@@ -1,6 +1,7 @@
 package hdfs
 
 import (
+	"bufio"
 	"context"
 	"net"
 	"slices"
@@ -95,7 +96,7 @@ func (s *session) options() (options gohdfs.ClientOptions, err error) {
 	site[nameNodePrincipal] = strings.TrimSpace(s.job.Get(nameNodePrincipal, ""))
 	options = gohdfs.ClientOptionsFromConf(site)
 	options.Addresses = s.addresses
-	options.NamenodeDialFunc, options.DatanodeDialFunc = s.nameNodes.DialContext, s.dataNodes.DialContext
+	options.NamenodeDialFunc, options.DatanodeDialFunc = s.nameNodes.DialContext, s.dialDataNode
 	// DatanodeRecovery stays off: real DataNodes refuse the client's way of
 	// rebuilding a pipeline, so the writer recovers by itself.
 	if options.KerberosClient == nil {
@@ -159,6 +160,22 @@ func (s *session) close() {
 		s.clients, s.kerberos = nil, nil
 	}()
 }
+
+// dialDataNode adds a buffer, since the client reads each packet in four small pieces.
+func (s *session) dialDataNode(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := s.dataNodes.DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	return bufferedConn{conn, bufio.NewReaderSize(conn, pieceSize)}, nil
+}
+
+type bufferedConn struct {
+	net.Conn
+	buffered *bufio.Reader
+}
+
+func (c bufferedConn) Read(p []byte) (int, error) { return c.buffered.Read(p) }
 
 // interruptibly runs a call of the client, which knows no contexts. If ctx ends
 // first the call goes on alone, so it must share nothing with its caller.

@@ -14,7 +14,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
-// pieceSize is how much a writer gathers before it sends.
+// pieceSize is how much a writer gathers before it sends, and the most that a reader fetches at once.
 const pieceSize = 4 * packetSize
 
 // Create implements storage.Store.
