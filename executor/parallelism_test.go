@@ -51,6 +51,35 @@ func gatedMapper(job *executor.Job) func(func()) {
 	}
 }
 
+func TestManyWorkersFoldIntoFewTotals(t *testing.T) {
+	const tasks, keys = 24, 3000
+	job := newJob(t, slices.Repeat([]string{"line\n"}, tasks)...)
+	var begun sync.WaitGroup
+	begun.Add(tasks)
+	job.MapParallelism = tasks
+	job.NewMapper = executor.MapFunc(func(task *executor.Task, _, _ []byte) (err error) {
+		begun.Done()
+		begun.Wait()
+		for key := 0; key < keys && err == nil; key++ {
+			err = task.Emit(fmt.Appendf(nil, "%0*d", 4+key%20, key), []byte{1})
+		}
+		return err
+	}).New
+	job.Fold = func(_, total, value []byte) []byte { return append(total[:0], total[0]+value[0]) }
+	job.NewReducer = reducerOf(func(totals []string) string {
+		sum := 0
+		for _, total := range totals {
+			sum += int(total[0])
+		}
+		return fmt.Sprint(sum)
+	}).New
+
+	sorted := run(t, job).Counters[framework]["Combine output records"]
+	if whole := strings.Count(strings.Join(parts(t, job), ""), fmt.Sprintf("\t%d\n", tasks)); whole != keys || sorted > 3*keys {
+		t.Errorf("%d of %d keys have their whole count, and %d totals were sorted", whole, keys, sorted)
+	}
+}
+
 func TestPoolsRunExactlyTheirParallelism(t *testing.T) {
 	const tasks = 5
 	for setting, want := range map[int]int64{1: 1, 3: 3, 9: tasks} {

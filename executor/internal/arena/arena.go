@@ -24,6 +24,14 @@ func Alloc(size int) ([]byte, error) {
 	return block, nil
 }
 
+// Touch is for a new block that will be read before it is written. Each page would
+// otherwise fault twice, and the second fault interrupts every CPU that the process runs on.
+func Touch(block []byte) {
+	for at := 0; at < len(block); at += unix.Getpagesize() {
+		block[at] = 0
+	}
+}
+
 // Free returns a block from Alloc. Nothing may point into it afterwards.
 func Free(block []byte) {
 	if block != nil {

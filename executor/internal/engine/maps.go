@@ -17,8 +17,13 @@ func (j *job) runMaps(ctx context.Context, resident *shuffle.Resident) ([]*shuff
 	// One place for each task, then one for each worker's folded totals.
 	batches := make([][]*shuffle.Batch, len(j.splits)+j.mapWorkers)
 	forgetReduces := j.reduceCheckpointEraser()
-	err := p.scheduler.Run(ctx, func(ctx context.Context, number int) error {
-		w, err := p.newMapWorker(number, resident)
+	totals, err := shuffle.NewTotals(j.Order, j.memory.collector, j.mapWorkers)
+	if err != nil {
+		return nil, err
+	}
+	defer j.free(totals.Free)
+	err = p.scheduler.Run(ctx, func(ctx context.Context, number int) error {
+		w, err := p.newMapWorker(number, resident, totals)
 		if err != nil {
 			return err
 		}
@@ -69,10 +74,11 @@ type mapWorker struct {
 	// collector and spill are nil when there are no reducers.
 	collector *shuffle.Collector
 	spill     *shuffle.SpillFile
+	totals    *shuffle.Totals
 }
 
-func (p *phase) newMapWorker(number int, resident *shuffle.Resident) (w *mapWorker, err error) {
-	w = &mapWorker{phase: p}
+func (p *phase) newMapWorker(number int, resident *shuffle.Resident, totals *shuffle.Totals) (w *mapWorker, err error) {
+	w = &mapWorker{phase: p, totals: totals}
 	if p.reducers > 0 {
 		w.spill = shuffle.NewSpillFile(p.Disk, p.scratchPath(fmt.Sprint("spill-", number)))
 		w.spill.BypassCache(p.memory.spillBehind)
@@ -101,7 +107,7 @@ func (w *mapWorker) run(ctx context.Context, k *task) (batches []*shuffle.Batch,
 		return nil, nil
 	}
 	err = guard.Call(func() (err error) {
-		batches, err = w.collector.Keep()
+		batches, err = w.collector.Keep(w.totals)
 		return err
 	})
 	return append(made, batches...), err
@@ -113,7 +119,7 @@ func (w *mapWorker) finish() (batches []*shuffle.Batch, err error) {
 	}
 	w.collector.Begin(w.spill, nil)
 	err = guard.Call(func() (err error) {
-		batches, err = w.collector.Drain()
+		batches, err = w.collector.Drain(w.totals)
 		return err
 	})
 	return batches, errors.Join(err, w.spill.Close())

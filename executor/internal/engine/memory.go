@@ -22,7 +22,7 @@ const (
 	// maxSortBuffer holds a whole 32 MiB split. A larger buffer sorts no faster,
 	// since it falls out of the cache.
 	maxSortBuffer = 64 * mib
-	maxTables     = 256 * mib
+	maxTable      = 128 * mib
 	// maxIOBuffer stays within a core's own cache, and makes the cost of a
 	// system call vanish.
 	maxIOBuffer = 256 * kib
@@ -83,10 +83,11 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	direct := p.directBuffers(arenas)
 	arenas -= direct
 	m.spillBehind = min(maxSpillBehind, direct/mapWorkers)
-	m.collector = collectorSizes(arenas/4*3/mapWorkers, spec)
+	m.collector = collectorSizes(arenas/4*3/mapWorkers, mapWorkers, spec)
 	m.collector.MaxRecord = p.budget.MaxRecord()
 	sizes := m.collector
-	workers := max(mapWorkers*(sizes.Sort+sizes.Combined+sizes.Tables+sizes.Staging), min(arenas/2, reduceWorkers*maxSortBuffer))
+	ofMaps := mapWorkers*(sizes.Sort+sizes.Combined+sizes.Table+sizes.Staging) + shuffle.SharedTables(mapWorkers)*sizes.Table
+	workers := max(ofMaps, min(arenas/2, reduceWorkers*maxSortBuffer))
 	// A checkpoint holds its task's batches, so there are no others to keep.
 	if !p.resume {
 		m.resident = max(0, arenas-workers)
@@ -136,13 +137,13 @@ func mergeLimits(share, width, lanes int) shuffle.MergeLimits {
 	return limits
 }
 
-func collectorSizes(share int, spec Spec) (s shuffle.Sizes) {
+func collectorSizes(share, workers int, spec Spec) (s shuffle.Sizes) {
 	s.Staging = ioBuffer(share / 16)
 	share -= s.Staging
 	switch {
 	case spec.Order.Fold != nil:
-		s.Sort = min(maxSortBuffer, share/2)
-		s.Tables = max(minBuffer, min(maxTables, share-s.Sort))
+		s.Sort = min(maxSortBuffer, share/4)
+		s.Table = max(minBuffer, min(maxTable, (share-s.Sort)*workers/(workers+shuffle.SharedTables(workers))))
 	case spec.Combine != nil:
 		s.Sort = min(maxSortBuffer, share/3*2)
 		s.Combined = max(minBuffer, s.Sort/2)

@@ -43,8 +43,8 @@ type Sizes struct {
 	Sort int
 	// Combined receives a combiner's output. It is 0 without a combiner.
 	Combined int
-	// Tables is for folding. It is 0 without a Fold.
-	Tables int
+	// Table is for folding, and is also the size of each table of the job's Totals. It is 0 without a Fold.
+	Table int
 	// Staging gathers writes to a spill file.
 	Staging int
 	// MaxRecord bounds a key and value together.
@@ -106,7 +106,7 @@ func (c *Collector) Free() {
 		}
 	}
 	if c.folder != nil {
-		c.folder.free()
+		c.folder.task.free()
 	}
 }
 
@@ -140,25 +140,27 @@ func (c *Collector) Finish(whole bool) ([]*Batch, error) {
 	return c.takeBatches()
 }
 
-// Keep adds the totals of the task just finished to those of the worker's
-// earlier tasks, and returns the batches that this pushed out. An error here or in
-// Drain loses finished tasks' records, so no retry can mend it.
-func (c *Collector) Keep() ([]*Batch, error) {
+// Keep adds the totals of the task just finished to the job's, and returns the
+// batches that this pushed out. An error here or in Drain loses finished tasks'
+// records, so no retry can mend it.
+func (c *Collector) Keep(totals *Totals) ([]*Batch, error) {
 	if c.folder == nil {
 		return nil, nil
 	}
-	if err := c.folder.absorb(); err != nil {
+	if err := c.folder.keep(totals); err != nil {
 		return nil, err
 	}
 	return c.takeBatches()
 }
 
-// Drain returns all that Keep has kept. Call Begin first.
-func (c *Collector) Drain() ([]*Batch, error) {
-	if c.folder == nil {
+// Drain returns this worker's share of totals, once it has no more tasks. Call Begin first.
+func (c *Collector) Drain(totals *Totals) ([]*Batch, error) {
+	kept := totals.leave()
+	if kept == nil {
 		return nil, nil
 	}
-	if err := c.folder.empty(c.folder.kept); err != nil {
+	defer kept.free()
+	if err := c.folder.empty(kept); err != nil {
 		return nil, err
 	}
 	return c.takeBatches()

@@ -1,15 +1,18 @@
 package shuffle
 
-import "unsafe"
+import (
+	"errors"
+	"unsafe"
+)
 
 // foldQueue is how many records are queued while their slots are prefetched.
 const foldQueue = 64
 
 // A folder folds one worker's records. A task folds into a table of its own,
 // which a failed try can throw away. A finished task's table is absorbed into
-// one that the worker keeps, so a key that many tasks share is sorted only once.
+// the job's Totals.
 type folder struct {
-	task, kept *table
+	task *table
 	// spill takes what the tables have no room for.
 	spill     overflow
 	maxRecord int
@@ -17,20 +20,12 @@ type folder struct {
 	queue     [foldQueue]slot
 }
 
-func newFolder(sizes Sizes, fold Fold, spill overflow) (f *folder, err error) {
-	f = &folder{spill: spill, maxRecord: sizes.MaxRecord}
-	if f.task, err = newTable(sizes.Tables/2, fold); err == nil {
-		f.kept, err = newTable(sizes.Tables/2, fold)
+func newFolder(sizes Sizes, fold Fold, spill overflow) (*folder, error) {
+	task, err := newTable(sizes.Table, fold)
+	if err != nil {
+		return nil, err
 	}
-	return f, err
-}
-
-func (f *folder) free() {
-	for _, t := range []*table{f.task, f.kept} {
-		if t != nil {
-			t.free()
-		}
-	}
+	return &folder{task: task, spill: spill, maxRecord: sizes.MaxRecord}, nil
 }
 
 // Collect implements Sink. It runs for every record, so all that it calls on its
@@ -56,7 +51,7 @@ func (f *folder) collectAtOnce(key, value []byte) error {
 	if err := checkSize(key, value, f.maxRecord); err != nil {
 		return err
 	}
-	if err := f.makeRoom(f.task, 1); err != nil {
+	if err := f.makeRoom(1); err != nil {
 		return err
 	}
 	return f.task.add(key, value, f.spill)
@@ -65,64 +60,85 @@ func (f *folder) collectAtOnce(key, value []byte) error {
 func (f *folder) foldWaiting() error {
 	records := f.queue[:f.waiting]
 	f.waiting = 0
-	if err := f.makeRoom(f.task, len(records)); err != nil {
+	if err := f.makeRoom(len(records)); err != nil {
 		return err
 	}
 	return f.task.addShort(records, f.spill)
 }
 
-// makeRoom empties a table that cannot take more keys.
-func (f *folder) makeRoom(t *table, more int) error {
-	if ok, err := t.reserve(more); err != nil || ok && !t.heapIsTight() {
+// makeRoom empties the task's table if it cannot take more keys.
+func (f *folder) makeRoom(more int) error {
+	if ok, err := f.task.reserve(more); err != nil || ok && !f.task.heapIsTight() {
 		return err
 	}
-	if err := f.empty(t); err != nil {
+	if err := f.empty(f.task); err != nil {
 		return err
 	}
-	_, err := t.reserve(more)
+	_, err := f.task.reserve(more)
 	return err
 }
 
 func (f *folder) empty(t *table) error {
-	return t.drain(func(slots []slot) error {
-		for i := range slots {
-			if err := f.spill(t.keyOf(&slots[i]), t.totalOf(&slots[i])); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return t.drain(func(slots []slot) error { return f.spillAll(t, slots) })
 }
 
-// absorb moves a finished task's totals to the kept table.
-func (f *folder) absorb() error {
-	// In a wide job, a worker's first task is often its only one.
-	if f.kept.count == 0 {
-		f.task, f.kept = f.kept, f.task
+func (f *folder) spillAll(t *table, slots []slot) error {
+	for i := range slots {
+		if err := f.spill(t.keyOf(&slots[i]), t.totalOf(&slots[i])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keep moves a finished task's totals to the job's.
+func (f *folder) keep(totals *Totals) error {
+	if f.task.count == 0 {
 		return nil
 	}
-	// Slots arrive in hash order, so they would pile up at the front of a table
-	// that had to grow on the way.
-	if err := f.makeRoom(f.kept, f.task.count); err != nil {
+	if err := f.absorbOrTrade(totals); err != nil {
 		return err
 	}
-	return f.task.drain(func(slots []slot) error {
-		short := 0
-		for i := range slots {
-			prefetch(f.kept.homeAddress(slots[i].hash))
-			if s := slots[i]; s.keyTag() != longKey && s.size <= maxShortTotal {
-				slots[i], slots[short] = slots[short], s
-				short++
-			} else if s.keyTag() == longKey {
-				prefetch(unsafe.Pointer(unsafe.SliceData(f.task.at(s.key[0]))))
-			}
-		}
-		err := f.kept.addShort(slots[:short], f.spill)
-		for i := short; i < len(slots) && err == nil; i++ {
-			err = f.kept.add(f.task.keyOf(&slots[i]), f.task.totalOf(&slots[i]), f.spill)
-		}
+	return f.empty(f.task)
+}
+
+// absorbOrTrade gives the task's own table for a shared one that is empty or too
+// full. A full one is then sorted without holding up other workers.
+func (f *folder) absorbOrTrade(totals *Totals) (err error) {
+	kept, fits := totals.borrow(), false
+	defer func() { totals.giveBack(kept) }()
+	if kept.count > 0 && !kept.heapIsTight() {
+		// Slots arrive in hash order, so they would pile up at the front of a table
+		// that had to grow on the way.
+		fits, err = kept.reserve(f.task.estimateKeysNotIn(kept))
+	}
+	if err != nil || !fits {
+		f.task, kept = kept, f.task
 		return err
-	})
+	}
+	return f.task.drain(func(slots []slot) error { return f.absorb(slots, kept) })
+}
+
+func (f *folder) absorb(slots []slot, kept *table) error {
+	// The estimate may have been low.
+	if fits, err := kept.reserve(len(slots)); err != nil || !fits {
+		return errors.Join(err, f.spillAll(f.task, slots))
+	}
+	short := 0
+	for i := range slots {
+		prefetch(kept.homeAddress(slots[i].hash))
+		if s := slots[i]; s.keyTag() != longKey && s.size <= maxShortTotal {
+			slots[i], slots[short] = slots[short], s
+			short++
+		} else if s.keyTag() == longKey {
+			prefetch(unsafe.Pointer(unsafe.SliceData(f.task.at(s.key[0]))))
+		}
+	}
+	err := kept.addShort(slots[:short], f.spill)
+	for i := short; i < len(slots) && err == nil; i++ {
+		err = kept.add(f.task.keyOf(&slots[i]), f.task.totalOf(&slots[i]), f.spill)
+	}
+	return err
 }
 
 // discard forgets the task's records.

@@ -103,6 +103,7 @@ func (t *table) resize(slots int) error {
 	if err != nil {
 		return err
 	}
+	arena.Touch(block)
 	oldBlock, old := t.block, t.slots
 	t.block, t.slots = block, arena.View[slot](block)
 	for i := range old {
@@ -149,6 +150,23 @@ func (t *table) findLong(key []byte, hash uint32) *slot {
 			return found
 		}
 	}
+}
+
+// estimateKeysNotIn looks up the keys of t's first slots, which the hash has made a random sample.
+func (t *table) estimateKeysNotIn(other *table) int {
+	const sample = 1024
+	seen, absent := 0, 0
+	for i := 0; seen < min(sample, t.count); i++ {
+		s := &t.slots[i]
+		if s.hash == 0 {
+			continue
+		}
+		seen++
+		if s.keyTag() == longKey && other.findLong(t.keyOf(s), s.hash).hash == 0 || s.keyTag() != longKey && other.findShort(s).hash == 0 {
+			absent++
+		}
+	}
+	return t.count * absent / max(1, seen)
 }
 
 func (s *slot) keyTag() uint8 { return uint8(s.key[1] >> 56) }
