@@ -11,12 +11,11 @@ import java.util.Arrays;
  *
  * <pre>
  * head, tail  a short key itself, or a long one's hash, and then its address and length
- * value       a short value itself, or the addresses of the first and the last run of a chain
+ * value       a short value itself, or one of {@link Chains}
  * tag         repeats:23 held:1 valueLength:4 keyLength:5 partition:31
  * </pre>
  *
- * A key gets a chain once it has a long value or a second one, and a long key always has one. A run is
- * three ints (the next run, its repeats and its length) and then its value.
+ * A key gets a chain once it has a long value or a second one, and a long key always has one.
  */
 final class RecordGroups extends RecordBuffer {
   private static final int HEAD = 0;
@@ -38,18 +37,13 @@ final class RecordGroups extends RecordBuffer {
   /** A record must match all of a tag but the repeats. Their top bit counts too, which stops them from overflowing. */
   private static final long MATCHED_BITS = Long.MIN_VALUE | ONCE - 1;
 
-  private static final int NEXT = 0;
-  private static final int REPEATS = 4;
-  private static final int LENGTH = 8;
-  private static final int RUN_HEADER = 12;
-  private static final int NO_RUN = -1;
-
   private static final int ENTRY_BITS = 24;
   private static final int ENTRY_MASK = (1 << ENTRY_BITS) - 1;
   private static final int MIN_SLOTS = 1024;
   /** A table with this many slots for each key takes longer to clear than to grow again. */
   private static final long SPARSE = 256;
 
+  private final Chains chains = new Chains(pages);
   /** In the order in which their keys first came. The first is no key's, and stands for none. */
   private long[] entries = new long[WORDS * MIN_SLOTS];
   private int used = WORDS;
@@ -164,7 +158,7 @@ final class RecordGroups extends RecordBuffer {
     for (int i = 0; i < misses; i++) {
       int entry = likely[missed[i]];
       if (valueLength(entries[entry + TAG]) == CHAINED) {
-        sum += pages.touch((int) entries[entry + VALUE], 0) + (hasLongKey(entry) ? pages.touch(keyAddress(entry), 0) : 0);
+        sum += pages.touch(Chains.last(entries[entry + VALUE]), 0) + (hasLongKey(entry) ? pages.touch(keyAddress(entry), 0) : 0);
       } else if (entry != 0) {
         entries[entry + TAG] &= ~HELD;
       }
@@ -211,7 +205,7 @@ final class RecordGroups extends RecordBuffer {
       entries[entry + TAIL] = (long) key << Integer.SIZE | from.keyLength(i);
     }
     if (hasLongKey(entry) || from.valueLength(i) >= CHAINED) {
-      startChain(entry, newRun(from, i));
+      giveChain(entry, chains.start(from.bytes, from.valueAt(i), from.valueLength(i)));
     }
     index.add(entry, from.partitions[i], order.digit(from.bytes.words, from.keyAt(i), from.keyLength(i), 0));
     return entry;
@@ -223,40 +217,14 @@ final class RecordGroups extends RecordBuffer {
       entries[entry + TAG] += ONCE;
       return;
     } else if (valueLength(tag) != CHAINED) {
-      int first = newRun((int) (tag >>> REPEATS_SHIFT), valueLength(tag));
-      // The word may reach past the run, but nothing lies there yet.
-      pages.page(first).putLong(Pages.offset(first) + RUN_HEADER, entries[entry + VALUE]);
-      startChain(entry, first);
+      giveChain(entry, chains.start(entries[entry + VALUE], valueLength(tag), (int) (tag >>> REPEATS_SHIFT)));
     }
-    int last = (int) entries[entry + VALUE];
-    int repeats = pages.getInt(last, REPEATS);
-    if (pages.getInt(last, LENGTH) == from.valueLength(i) && repeats < Integer.MAX_VALUE
-        && Words.equal(pages.page(last), Pages.offset(last) + RUN_HEADER, from.bytes.words, from.valueAt(i), from.valueLength(i))) {
-      pages.putInt(last, REPEATS, repeats + 1);
-    } else {
-      int run = newRun(from, i);
-      pages.putInt(last, NEXT, run);
-      entries[entry + VALUE] += run - last;
-    }
+    entries[entry + VALUE] = chains.append(entries[entry + VALUE], from.bytes, from.valueAt(i), from.valueLength(i));
   }
 
-  private void startChain(int entry, int run) {
-    entries[entry + VALUE] = (long) run << Integer.SIZE | run;
+  private void giveChain(int entry, long chain) {
+    entries[entry + VALUE] = chain;
     entries[entry + TAG] = entries[entry + TAG] & KEY_BITS | (long) CHAINED << VALUE_LENGTH_SHIFT | HELD;
-  }
-
-  private int newRun(RecordSerializer<?, ?> from, int i) {
-    int run = newRun(1, from.valueLength(i));
-    System.arraycopy(from.bytes.array, from.valueAt(i), pages.array(run), Pages.offset(run) + RUN_HEADER, from.valueLength(i));
-    return run;
-  }
-
-  private int newRun(int repeats, int length) {
-    int run = pages.allocate(RUN_HEADER + length);
-    pages.putInt(run, NEXT, NO_RUN);
-    pages.putInt(run, REPEATS, repeats);
-    pages.putInt(run, LENGTH, length);
-    return run;
   }
 
   /** The keys that came first are usually the commonest, and so get the slots that are tried first. */
@@ -311,7 +279,7 @@ final class RecordGroups extends RecordBuffer {
 
   /** Finds the run that follows {@code run}, unless that would be of the sorted key at {@code end}. The two may be one object. */
   boolean findNext(Run run, int end, Run into) {
-    if (run.nextAddress != NO_RUN) {
+    if (run.nextAddress != Chains.NO_RUN) {
       find(run.position, run.nextAddress, into);
     } else if (run.position + 1 < end) {
       findFirst(run.position + 1, into);
@@ -326,7 +294,7 @@ final class RecordGroups extends RecordBuffer {
     if (position % READ_AHEAD == 0) {
       prefetchEntries(position, Math.min(index.count(), position + READ_AHEAD));
     }
-    find(position, (int) (entries[index.item(position) + VALUE] >>> Integer.SIZE), into);
+    find(position, Chains.first(entries[index.item(position) + VALUE]), into);
   }
 
   /** {@code address} counts only if the key has a chain. */
@@ -337,13 +305,9 @@ final class RecordGroups extends RecordBuffer {
     into.position = position;
     into.address = address;
     if (valueLength(tag) == CHAINED) {
-      into.nextAddress = pages.getInt(address, NEXT);
-      into.repeats = pages.getInt(address, REPEATS);
-      into.valueLength = pages.getInt(address, LENGTH);
-      into.valueArray = pages.array(address);
-      into.valueAt = Pages.offset(address) + RUN_HEADER;
+      chains.findValue(address, into);
     } else {
-      into.nextAddress = NO_RUN;
+      into.nextAddress = Chains.NO_RUN;
       into.repeats = (int) (tag >>> REPEATS_SHIFT);
       into.valueLength = valueLength(tag);
       into.valueAt = 2 * Long.BYTES;
@@ -359,7 +323,7 @@ final class RecordGroups extends RecordBuffer {
     for (int i = from; i < to; i++) {
       int entry = index.item(i);
       if (valueLength(entries[entry + TAG]) == CHAINED) {
-        sum += pages.touch((int) (entries[entry + VALUE] >>> Integer.SIZE), 0);
+        sum += pages.touch(Chains.first(entries[entry + VALUE]), 0);
       }
     }
     prefetched += sum;
