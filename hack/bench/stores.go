@@ -56,9 +56,7 @@ func (b *bench) stores() {
 			served := middle(serving, []string{"servers"})
 			limit := result{took: r[0].took + served.took/time.Duration(runtime.NumCPU())}
 			printRow(name, r[1], r[0], served, times(r[1].over(limit)), r[1].peak())
-			once := *b
-			once.runs = 1
-			wideRows = append(wideRows, append([]any{name}, once.wideCells(name, anew)...))
+			wideRows = append(wideRows, append([]any{name}, b.wideCells(name, anew)...))
 		}
 	}
 	fmt.Println()
