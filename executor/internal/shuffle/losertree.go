@@ -41,6 +41,10 @@ func (t *loserTree) next() (*cursor, error) {
 		return nil, err
 	}
 	nodes := t.nodes
+	// A key that repeats would only win the same matches again.
+	if winner.prefix == nodes[0].prefix && !winner.prefix.partial() {
+		return &t.cursors[winner.cursor], nil
+	}
 	for at := (winner.cursor + len(nodes)) >> 1; at > 0; at >>= 1 {
 		rival := nodes[at]
 		// Either side is as likely to win, so a branch here would be mispredicted half the time.
