@@ -163,7 +163,7 @@ func TestATaskSeesItsExactProgress(t *testing.T) {
 	t.Parallel()
 	w := newTwins(t, files{"in/a": strings.Repeat("a\n", 5000)})
 	w.run("", "app.jar", "app.Driver", "-Dmapreduce.framework.name=local", "-Dmapreduce.application.framework.path=",
-		"-Dmapreduce.job.reduces=0", "TellsProgress", "in", "out")
+		"-Dmapreduce.job.reduces=0", "-Dmapreduce.job.outputformat.class=app.Mappers$EndsWithProgress", "TellsProgress", "in", "out")
 	w.wantSame("out")
 }
 

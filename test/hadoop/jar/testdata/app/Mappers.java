@@ -52,6 +52,20 @@ public class Mappers {
     }
   }
 
+  /** Ends each part with the task's progress, by when all of a map's phases are over. */
+  public static class EndsWithProgress extends TextOutputFormat<Text, Text> {
+    @Override
+    public RecordWriter<Text, Text> getRecordWriter(TaskAttemptContext task) throws IOException {
+      return new LineRecordWriter<Text, Text>(FileSystem.get(task.getConfiguration()).create(getDefaultWorkFile(task, ""))) {
+        @Override
+        public void close(TaskAttemptContext context) throws IOException {
+          write(new Text("at the end"), new Text(String.valueOf(context.getProgress())));
+          super.close(context);
+        }
+      };
+    }
+  }
+
   /** Adds each line to a local file, and tells what a reader sees once that is flushed. */
   public static class Flushes extends Pairs {
     @Override

@@ -81,7 +81,7 @@ public final class LifeboatTasks {
     /** The task's own code gets the exact figure. */
     @Override
     public float getProgress() {
-      if (phase == whole.phase()) {
+      if (phase != null) {
         phase.set(latest);
       }
       return super.getProgress();
