@@ -89,6 +89,6 @@ final class Codecs {
   }
 
   private static boolean has(ClassLoader loader, String className) {
-    return loader.getResource(className.replace('.', '/') + ".class") != null;
+    return loader.getResource(ClassSources.fileOf(className)) != null;
   }
 }

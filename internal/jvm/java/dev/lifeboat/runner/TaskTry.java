@@ -248,7 +248,7 @@ final class TaskTry {
   Status status() {
     Status status = new Status();
     // Loading classes counts too, or a new JVM on a busy machine could time out before the task had begun.
-    status.pulse = umbilical.reports() + (long) shuffle.pulse() + ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
+    status.pulse = umbilical.reports() + ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
     status.progress = task.getProgress().get();
     status.records = recordsRead();
     status.counters = TaskCounters.toList(TaskCounters.ofRunning(LifeboatTasks.countersOf(task)));

@@ -76,7 +76,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     if (partition < 0 || partition >= partitions) {
       throw new IOException("Illegal partition " + partition + " of " + partitions + " for the key " + key);
     }
-    shuffle.recordsWritten++;
+    reporter.progress();
     unreportedBytes += mapped.serialize(key, value, partition);
     // Hadoop's increment would look at the counter's name each time.
     outputRecords.setValue(outputRecords.getValue() + 1);
@@ -155,7 +155,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   }
 
   private void writeCombined(K key, V value) throws IOException {
-    shuffle.recordsWritten++;
+    reporter.progress();
     combined.count = 0;
     combined.serialize(key, value, 0);
     writer.append(combined.bytes.array, 0, combined.keyLength(0), combined.valueLength(0));

@@ -25,8 +25,6 @@ public final class TaskShuffle {
   final long bufferBytes;
   final List<Batch> input;
   final List<Batch> output = new ArrayList<>();
-  /** Another thread watches this for signs of life. A stale value does no harm, and a fence for each record would. */
-  int recordsWritten;
   private final List<Closeable> open = new ArrayList<>();
 
   /** {@code input} is the output of every map, in order, or null for a map. */
@@ -48,11 +46,6 @@ public final class TaskShuffle {
   /** Returns what a map wrote, in order. */
   public List<Batch> output() {
     return output;
-  }
-
-  /** Changes as long as the task writes records. */
-  public int pulse() {
-    return recordsWritten;
   }
 
   <T extends Closeable> T closeAtEnd(T resource) {
