@@ -5,6 +5,10 @@ import (
 	"io"
 )
 
+// MaxRequests is how many of a Bucket's requests one reader or Uploader has under way. One
+// connection to a distant store carries a fraction of what a task can take.
+const MaxRequests = 4
+
 // A Bucket is a store that cannot rename. Instead it holds finished uploads
 // back, unseen, until they are completed.
 type Bucket interface {
@@ -16,10 +20,10 @@ type Bucket interface {
 	// Remove deletes one object. A missing one is no error.
 	Remove(ctx context.Context, path Path) error
 
-	// StartUpload begins an object that stays unseen.
-	StartUpload(ctx context.Context, path Path) (Uploader, error)
-	// UploadBuffer is how many bytes of memory each Uploader holds.
-	UploadBuffer() int
+	// StartUpload begins an object that stays unseen. It may use memory to send several pieces at once.
+	StartUpload(ctx context.Context, path Path, memory int) (Uploader, error)
+	// UploadBuffer is how many bytes an Uploader then holds, which is at least one piece.
+	UploadBuffer(memory int) int
 	// Complete makes an upload seen. It may be repeated. An upload that is gone
 	// without having been completed is fs.ErrNotExist.
 	Complete(ctx context.Context, dir Path, upload Upload) error

@@ -25,8 +25,16 @@ type Info struct {
 	NeedsJava error
 	// ReadOnce is a caller's hint to Open that no cache need keep the content.
 	ReadOnce bool
+	// Ahead is a caller's hint to Open of what it is going to read.
+	Ahead ReadAhead
 	// Ending is a digest of the file's last bytes, where a caller has asked for one.
 	Ending string
+}
+
+// A ReadAhead is a stretch of a file that a bucket may fetch before it is read, into at most Memory bytes.
+type ReadAhead struct {
+	From, To int64
+	Memory   int
 }
 
 // A Store holds files. It is safe for concurrent use. Errors name the path,

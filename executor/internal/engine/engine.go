@@ -100,7 +100,9 @@ func Run(ctx context.Context, spec Spec) (report.Counters, error) {
 }
 
 func (j *job) run(ctx context.Context) (err error) {
-	if j.staging, err = commit.Begin(ctx, j.FS, j.attempt.Settings, j.outputPath, j.inputPaths, commitOptions(j.attempt, j.outputPath)); err != nil {
+	options := commitOptions(j.attempt, j.outputPath)
+	options.PartMemory = j.partMemory()
+	if j.staging, err = commit.Begin(ctx, j.FS, j.attempt.Settings, j.outputPath, j.inputPaths, options); err != nil {
 		return err
 	}
 	defer func() {

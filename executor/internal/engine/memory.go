@@ -29,6 +29,8 @@ const (
 	minBuffer   = kib
 	// maxWriteBehind outlasts the pause in which a disk takes on more work.
 	maxWriteBehind = 8 * mib
+	// maxReadAhead is all that a bucket's reader can use.
+	maxReadAhead = 16 * mib
 	// maxSpillBehind holds a split's batch, which is written while the next is sorted.
 	// Below minSpillBehind, the writes would be too short for a disk.
 	minSpillBehind, maxSpillBehind = 2 * mib, 32 * mib
@@ -65,7 +67,7 @@ type memoryPlan struct {
 func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	total := int(p.budget.MemoryBytes)
 	m.compressLanes = p.compressLanes()
-	reader, writer := int(p.input.ReaderMemory()), m.compressLanes*int(p.output.WriterMemory())+partBuffer
+	reader, writer := int(p.input.ReaderMemory())+p.readAhead, m.compressLanes*int(p.output.WriterMemory())+partBuffer
 	m.heap = wholeHeap(p.budget)
 	if p.reducers == 0 {
 		m.files = p.mapWorkers * (reader + writer)
@@ -105,15 +107,20 @@ func planMemory(p *plan, spec Spec, partBuffer int) (m memoryPlan) {
 	return m
 }
 
+// writers is how many part files are open at once.
+func (p *plan) writers() int { return max(1, cmp.Or(p.reduceWorkers, p.mapWorkers)) }
+
+// partMemory lets the open part files take a sixteenth of the budget.
+func (p *plan) partMemory() int { return int(p.budget.MemoryBytes) / 16 / p.writers() }
+
 // compressLanes gives a part file a block for each of its CPUs and one to fill, within
 // an eighth of the budget.
 func (p *plan) compressLanes() int {
-	writers := max(1, cmp.Or(p.reduceWorkers, p.mapWorkers))
-	cpus := p.budget.CPUs / writers
+	cpus := p.budget.CPUs / p.writers()
 	if cpus < 2 {
 		return 1
 	}
-	return max(1, min(cpus+1, int(p.budget.MemoryBytes/8/p.output.WriterMemory())/writers))
+	return max(1, min(cpus+1, int(p.budget.MemoryBytes/8/p.output.WriterMemory())/p.writers()))
 }
 
 // directBuffers is the memory that takes the page cache's place for spills, first

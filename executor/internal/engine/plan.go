@@ -26,6 +26,8 @@ type plan struct {
 	inputPaths []storage.Path
 
 	mapWorkers, reduceWorkers int
+	// readAhead is each map worker's memory for input from a bucket, or 0 if there is none.
+	readAhead int
 }
 
 func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
@@ -56,6 +58,9 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 			return nil, err
 		}
 		p.inputPaths = append(p.inputPaths, input)
+		if spec.FS.Bucket(input) != nil {
+			p.readAhead = min(maxReadAhead, p.budget.WorkerBytes()/64)
+		}
 	}
 	for _, split := range p.splits {
 		if !readsFiles(split) {
@@ -72,9 +77,6 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 	p.reduceWorkers = min(p.budget.ReduceParallelism, p.reducers)
 	return p, p.fitOpenFiles(spec.Attempt, budget.OpenFiles())
 }
-
-// Growing passes on what the input formats ask a store's reader.
-func (r watchedReader) Growing() bool { return storage.IsGrowing(r.ReadSeekCloser) }
 
 func outputPath(spec Spec) (storage.Path, error) {
 	name := spec.Attempt.Conf.Get(conf.OutputPath, "")

@@ -27,6 +27,8 @@ func (w watchedFS) Open(ctx context.Context, file storage.Info) (io.ReadSeekClos
 	if !inTask {
 		return w.FS.Open(ctx, file)
 	}
+	// Only a task reads all of its split. Planning and sampling look at the start.
+	file.Ahead.Memory = t.phase.readAhead
 	defer t.waitForStore()()
 	opened, err := w.FS.Open(ctx, file)
 	if err != nil {
@@ -44,6 +46,9 @@ func (r watchedReader) Read(p []byte) (int, error) {
 	defer r.try.waitForStore()()
 	return r.ReadSeekCloser.Read(p)
 }
+
+// Growing passes on what the input formats ask a store's reader.
+func (r watchedReader) Growing() bool { return storage.IsGrowing(r.ReadSeekCloser) }
 
 // watchedWriter writes one of a try's output files.
 type watchedWriter struct {

@@ -97,7 +97,9 @@ func (f *fileSet) takeBuffer() *[]byte {
 
 // open returns a piece's file, standing at an offset.
 func (f *fileSet) open(ctx context.Context, piece Piece, offset int64) (*source, error) {
-	file, err := f.fs.Open(ctx, *piece.File)
+	info := *piece.File
+	info.Ahead.From, info.Ahead.To = piece.Start, piece.end()
+	file, err := f.fs.Open(ctx, info)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, failure.New(failure.InputChanged, "%s was removed after it was listed", piece.File.Path)
 	}

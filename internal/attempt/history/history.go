@@ -171,7 +171,7 @@ func replace(ctx context.Context, fs storage.FS, file storage.Path, content []by
 }
 
 func upload(ctx context.Context, bucket storage.Bucket, file storage.Path, content []byte) error {
-	w, err := bucket.StartUpload(ctx, file)
+	w, err := bucket.StartUpload(ctx, file, 0)
 	if err != nil {
 		return err
 	}

@@ -124,7 +124,7 @@ func (t *target) makeToken(ctx context.Context) (storage.Path, error) {
 
 func (c *claimer) dir() storage.Path { return c.token.Join(newName) }
 
-func (c *claimer) partBuffer() int { return c.bucket.UploadBuffer() }
+func (c *claimer) partBuffer() int { return c.bucket.UploadBuffer(c.PartMemory) }
 
 func (c *claimer) publish(ctx context.Context) error {
 	c.mu.Lock()
@@ -211,7 +211,7 @@ type uploadPart struct {
 }
 
 func (c *claimer) createPart(ctx context.Context, name string) (Part, error) {
-	uploader, err := c.bucket.StartUpload(ctx, c.output.Join(name))
+	uploader, err := c.bucket.StartUpload(ctx, c.output.Join(name), c.PartMemory)
 	if err != nil {
 		return nil, fmt.Errorf("start %s: %w", name, err)
 	}

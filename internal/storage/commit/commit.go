@@ -76,7 +76,7 @@ func OwnFor(m *monitor.Monitor, output storage.Path, isDriver bool) Own {
 	return Reuse
 }
 
-// Options are for jobs that a driver submits. The zero value suits the others.
+// Options are mostly for jobs that a driver submits. The zero value suits the others.
 type Options struct {
 	Own Own
 	// HadoopTasks says that Hadoop's own tasks fill Dir. Begin leaves it to them
@@ -85,6 +85,8 @@ type Options struct {
 	// Keep names files that the driver put in the output before it submitted the
 	// job. They do not count as an existing output, and join the new one.
 	Keep []string
+	// PartMemory is what each open Part may hold, so that a bucket gets several pieces at once.
+	PartMemory int
 }
 
 // A Part is one try at one file of the output. It is not buffered.

@@ -19,7 +19,7 @@ type bucket struct {
 	inner storage.Bucket
 }
 
-func (b bucket) UploadBuffer() int { return b.inner.UploadBuffer() }
+func (b bucket) UploadBuffer(memory int) int { return b.inner.UploadBuffer(memory) }
 
 func (b bucket) ListPrefix(ctx context.Context, prefix storage.Path) ([]storage.Info, error) {
 	return get(b.FS, "list", prefix, func() ([]storage.Info, error) { return b.inner.ListPrefix(ctx, prefix) })
@@ -49,8 +49,8 @@ func (b bucket) OpenUploads(ctx context.Context, dir storage.Path) ([]storage.Up
 	return get(b.FS, "list", dir, func() ([]storage.Upload, error) { return b.inner.OpenUploads(ctx, dir) })
 }
 
-func (b bucket) StartUpload(ctx context.Context, path storage.Path) (storage.Uploader, error) {
-	inner, err := get(b.FS, "create", path, func() (storage.Uploader, error) { return b.inner.StartUpload(ctx, path) })
+func (b bucket) StartUpload(ctx context.Context, path storage.Path, memory int) (storage.Uploader, error) {
+	inner, err := get(b.FS, "create", path, func() (storage.Uploader, error) { return b.inner.StartUpload(ctx, path, memory) })
 	if err != nil {
 		return nil, err
 	}

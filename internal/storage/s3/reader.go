@@ -18,10 +18,14 @@ import (
 // Open implements storage.Store. Reading fails with failure.InputChanged unless
 // the object is still the one that was listed.
 func (s *Store) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser, error) {
-	return &reader{Cursor: storage.Cursor{Size: file.Size}, ctx: ctx, store: s, file: file}, nil
+	whole := &reader{Cursor: storage.Cursor{Size: file.Size}, ctx: ctx, store: s, file: file}
+	if min(int64(file.Ahead.Memory), file.Ahead.To-file.Ahead.From) < 2*rangeSize {
+		return whole, nil
+	}
+	return &aheadReader{reader: whole}, nil
 }
 
-// A reader requests the object from its offset to the end, and again if the connection breaks.
+// A reader requests the object from its offset to its Size, and again if the connection breaks.
 type reader struct {
 	storage.Cursor
 	ctx   context.Context
@@ -54,7 +58,7 @@ func (r *reader) Read(p []byte) (int, error) {
 }
 
 func (r *reader) get(client *awss3.Client) error {
-	query := &awss3.GetObjectInput{Bucket: r.store.bucket, Key: keyOf(r.file.Path), Range: aws.String(fmt.Sprintf("bytes=%d-", r.Offset))}
+	query := &awss3.GetObjectInput{Bucket: r.store.bucket, Key: keyOf(r.file.Path), Range: aws.String(fmt.Sprintf("bytes=%d-%d", r.Offset, r.Size-1))}
 	if r.file.Version != "" {
 		query.IfMatch = aws.String(`"` + r.file.Version + `"`)
 	}

@@ -25,10 +25,11 @@ import (
 // Store is one bucket. It implements storage.Bucket.
 type Store struct {
 	bucketSettings
-	bucket  *string
-	waiter  *outage.Waiter
-	dialer  outage.Dialer
-	buffers sync.Pool
+	bucket *string
+	waiter *outage.Waiter
+	dialer outage.Dialer
+	// buffers are the pieces of uploads, and ranges those of reads.
+	buffers, ranges sync.Pool
 
 	mu     sync.Mutex
 	client *awss3.Client
@@ -52,6 +53,7 @@ func New(job *settings.Settings, bucket string, waiter *outage.Waiter) (*Store, 
 	s := &Store{bucketSettings: own, bucket: &bucket, waiter: waiter}
 	s.dialer.Connect, s.dialer.Silence = s.connectTimeout, s.silence
 	s.buffers.New = func() any { return bytes.NewBuffer(make([]byte, 0, s.partSize)) }
+	s.ranges.New = func() any { return new([rangeSize]byte) }
 	return s, nil
 }
 

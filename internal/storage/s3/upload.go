@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -34,10 +35,14 @@ func digest(content []byte) *string {
 }
 
 // UploadBuffer implements storage.Bucket.
-func (s *Store) UploadBuffer() int { return int(s.partSize) }
+func (s *Store) UploadBuffer(memory int) int { return s.piecesIn(memory) * int(s.partSize) }
+
+func (s *Store) piecesIn(memory int) int {
+	return max(1, min(storage.MaxRequests, memory/int(s.partSize)))
+}
 
 // StartUpload implements storage.Bucket.
-func (s *Store) StartUpload(ctx context.Context, path storage.Path) (storage.Uploader, error) {
+func (s *Store) StartUpload(ctx context.Context, path storage.Path, memory int) (storage.Uploader, error) {
 	tag := rand.Text()
 	started, err := send(ctx, s, "write", path, (*awss3.Client).CreateMultipartUpload, &awss3.CreateMultipartUploadInput{
 		Bucket: s.bucket, Key: keyOf(path), Metadata: map[string]string{tagName: tag},
@@ -46,79 +51,105 @@ func (s *Store) StartUpload(ctx context.Context, path storage.Path) (storage.Upl
 	if err != nil {
 		return nil, err
 	}
-	return &uploader{
-		ctx: ctx, store: s, path: path, buffer: s.buffers.Get().(*bytes.Buffer),
-		upload: storage.Upload{ID: aws.ToString(started.UploadId), Tag: tag},
-	}, nil
+	u := &uploader{
+		store: s, path: path, upload: storage.Upload{ID: aws.ToString(started.UploadId), Tag: tag},
+		held: make(chan struct{}, s.piecesIn(memory)),
+	}
+	u.ctx, u.fail = context.WithCancelCause(ctx)
+	return u, nil
 }
 
-// An uploader sends its one buffer whenever that is full.
+// An uploader fills one piece while it sends those that are full.
 type uploader struct {
+	// ctx ends with the first error, and so stops the other pieces.
 	ctx    context.Context
+	fail   context.CancelCauseFunc
 	store  *Store
 	path   storage.Path
 	upload storage.Upload
-	buffer *bytes.Buffer
-	err    error
+	// held has a token for each piece that is being filled or sent.
+	held    chan struct{}
+	filling *bytes.Buffer
+	sending sync.WaitGroup
+	// etags has one for each piece, which is set when that has been sent.
+	etags []*string
 }
 
 func (u *uploader) Write(p []byte) (n int, err error) {
-	for u.err == nil && n < len(p) {
-		room := int(u.store.partSize) - u.buffer.Len()
-		if room == 0 {
-			u.err = u.send()
-			continue
+	for n < len(p) {
+		if err := u.takePiece(); err != nil {
+			return n, err
 		}
-		taken, _ := u.buffer.Write(p[n:min(len(p), n+room)])
-		n += taken
+		taken, _ := u.filling.Write(p[n:min(len(p), n+int(u.store.partSize)-u.filling.Len())])
+		if n += taken; u.filling.Len() == int(u.store.partSize) {
+			u.startSending()
+		}
 	}
-	return n, u.err
+	return n, nil
 }
 
-func (u *uploader) send() error {
-	if len(u.upload.ETags) == maxParts {
-		return failure.New(failure.LimitExceeded, "%s is larger than the limit of %d pieces of %d MiB; raise %s",
-			u.path, maxParts, u.store.partSize>>20, "lifeboat.s3.part.size")
+// takePiece waits for a piece to fill, unless there is one.
+func (u *uploader) takePiece() error {
+	if u.filling == nil {
+		if len(u.etags) == maxParts {
+			u.fail(failure.New(failure.LimitExceeded, "%s is larger than the limit of %d pieces of %d MiB; raise %s",
+				u.path, maxParts, u.store.partSize>>20, "lifeboat.s3.part.size"))
+		}
+		select {
+		case u.held <- struct{}{}:
+			u.filling = u.store.buffers.Get().(*bytes.Buffer)
+			u.filling.Reset()
+		case <-u.ctx.Done():
+		}
 	}
-	content := u.buffer.Bytes()
+	return context.Cause(u.ctx)
+}
+
+func (u *uploader) startSending() {
+	piece, etag := u.filling, new(string)
+	u.filling, u.etags = nil, append(u.etags, etag)
+	number := int32(len(u.etags))
+	u.sending.Go(func() {
+		var err error
+		if *etag, err = u.send(number, piece.Bytes()); err != nil {
+			u.fail(err)
+		}
+		u.store.buffers.Put(piece)
+		<-u.held
+	})
+}
+
+func (u *uploader) send(number int32, content []byte) (etag string, err error) {
 	sum := digest(content)
 	part, err := request(u.ctx, u.store, "write", u.path, func(client *awss3.Client) (*awss3.UploadPartOutput, error) {
 		return client.UploadPart(u.ctx, &awss3.UploadPartInput{
 			Bucket: u.store.bucket, Key: keyOf(u.path), UploadId: &u.upload.ID,
-			PartNumber: aws.Int32(int32(len(u.upload.ETags) + 1)), Body: bytes.NewReader(content), ContentMD5: sum,
+			PartNumber: &number, Body: bytes.NewReader(content), ContentMD5: sum,
 		})
 	})
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("its upload was aborted, as happens when another run publishes first: %w", err)
+		return "", fmt.Errorf("its upload was aborted, as happens when another run publishes first: %w", err)
 	}
 	if err != nil {
-		return err
+		return "", err
 	}
-	u.upload.ETags = append(u.upload.ETags, aws.ToString(part.ETag))
-	u.buffer.Reset()
-	return nil
+	return aws.ToString(part.ETag), nil
 }
 
 func (u *uploader) Finish() (storage.Upload, error) {
-	// Write leaves the last piece in the buffer, and an empty object needs one too.
-	err := u.err
-	if err == nil {
-		err = u.send()
+	defer u.fail(fs.ErrClosed)
+	// An empty object needs a piece too.
+	if (u.filling != nil || len(u.etags) == 0) && u.takePiece() == nil {
+		u.startSending()
 	}
-	u.release()
-	return u.upload, err
-}
-
-func (u *uploader) release() {
-	if u.buffer != nil {
-		u.buffer.Reset()
-		u.store.buffers.Put(u.buffer)
-	}
-	u.buffer, u.err = nil, fs.ErrClosed
+	u.sending.Wait()
+	u.upload.ETags = aws.ToStringSlice(u.etags)
+	return u.upload, context.Cause(u.ctx)
 }
 
 func (u *uploader) Abandon() {
-	u.release()
+	u.fail(fs.ErrClosed)
+	u.sending.Wait()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(u.ctx), abandonTimeout)
 	defer cancel()
 	// Whoever publishes sweeps up an upload that this leaves.
@@ -132,14 +163,18 @@ func (s *Store) Create(ctx context.Context, path storage.Path) (io.WriteCloser, 
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	u, err := s.StartUpload(ctx, path)
+	u, err := s.StartUpload(ctx, path, 0)
 	if err != nil {
 		return nil, err
 	}
-	return file{u.(*uploader)}, nil
+	return file{u.(*uploader), ctx}, nil
 }
 
-type file struct{ *uploader }
+type file struct {
+	*uploader
+	// ctx outlasts that of the uploader.
+	ctx context.Context
+}
 
 func (f file) Close() error {
 	upload, err := f.Finish()

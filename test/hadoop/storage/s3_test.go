@@ -229,7 +229,7 @@ func TestObjectReplacedInMidReadIsNoticed(t *testing.T) {
 	direct, dir := open(t, bucket(t).Site)
 	storetest.Write(t, direct, dir, map[string]string{"file": strings.Repeat("old", 1000)})
 	store, _ := open(t, through(t, func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
-		if r.Header.Get("Range") != "bytes=0-" {
+		if !strings.HasPrefix(r.Header.Get("Range"), "bytes=0-") {
 			pass.ServeHTTP(w, r)
 			return
 		}
