@@ -19,7 +19,7 @@ final class WarmUp {
   };
   private static final String[] RUNNER = {
     "TaskTry", "TaskLoader", "Leftovers", "JobFile", "shuffle.SortingCollector",
-    "shuffle.RecordList", "shuffle.RecordGroups", "shuffle.MergeInPlace", "shuffle.Merge",
+    "shuffle.RecordList", "shuffle.RecordGroups", "shuffle.PackedRecords", "shuffle.MergeInPlace", "shuffle.Merge",
   };
 
   private WarmUp() {}

@@ -47,6 +47,30 @@ final class FieldWriter<T> {
     }
   }
 
+  /** Returns the length that {@link #write} would give a field, or Integer.MAX_VALUE if only that can tell. */
+  int knownLength(T field) {
+    if (field == null || field.getClass() != writable) {
+      return Integer.MAX_VALUE;
+    } else if (writable == Text.class && ((Text) field).getLength() <= Byte.MAX_VALUE) {
+      return 1 + ((Text) field).getLength();
+    }
+    return writable == IntWritable.class ? Integer.BYTES : writable == LongWritable.class ? Long.BYTES : Integer.MAX_VALUE;
+  }
+
+  /** Returns the first eight bytes of a field whose length is known, with zeros for those that it lacks. */
+  static long head(Object field) {
+    if (field.getClass() == Text.class) {
+      Text text = (Text) field;
+      return (long) text.getLength() << Long.SIZE - Byte.SIZE | Words.read(text.getBytes(), 0, Math.min(text.getLength(), Long.BYTES - 1)) >>> Byte.SIZE;
+    }
+    return field.getClass() == IntWritable.class ? (long) ((IntWritable) field).get() << Integer.SIZE : ((LongWritable) field).get();
+  }
+
+  /** Returns the rest of a field of at most sixteen bytes. */
+  static long tail(Object field) {
+    return field.getClass() == Text.class ? Words.read(((Text) field).getBytes(), Long.BYTES - 1, ((Text) field).getLength() - (Long.BYTES - 1)) : 0;
+  }
+
   private IOException mismatch(Object given) {
     return new IOException("Type mismatch: the job declares its map output " + part + " as " + type.getName()
         + " but wrote " + (given == null ? "null" : given.getClass().getName()));

@@ -9,7 +9,6 @@ final class RecordList extends RecordBuffer {
   private static final int HEADER = 8;
   private static final int CACHE_LINE = 64;
 
-  @Override
   void addAll(RecordSerializer<?, ?> from) {
     for (int i = 0; i < from.count; i++) {
       int at = from.keyAt(i);
@@ -23,8 +22,8 @@ final class RecordList extends RecordBuffer {
   }
 
   @Override
-  int bytesPerItem() {
-    return SortIndex.BYTES_PER_ITEM;
+  long bytesFor(int items) {
+    return (long) items * SortIndex.BYTES_PER_ITEM;
   }
 
   @Override
@@ -38,21 +37,26 @@ final class RecordList extends RecordBuffer {
         pages.array(b), Pages.offset(b) + HEADER, pages.getInt(b, KEY_LENGTH));
   }
 
-  /** Writes a range of the sorted records. */
-  void write(int from, int to, BatchWriter writer) throws IOException {
+  @Override
+  public void prefetch(int from, int to) {
     int reach = (int) Math.min(2 * CACHE_LINE, pages.bytes() / index.count());
-    for (; from < to; from += READ_AHEAD) {
-      writeFew(from, Math.min(to, from + READ_AHEAD), reach, writer);
-    }
-  }
-
-  private void writeFew(int from, int to, int reach, BatchWriter writer) throws IOException {
     int sum = 0;
     for (int i = from; i < to; i++) {
       int record = index.item(i);
       sum += pages.touch(record, 0) + pages.touch(record, reach / 2) + pages.touch(record, reach);
     }
     prefetched += sum;
+  }
+
+  /** Writes a range of the sorted records. */
+  void write(int from, int to, BatchWriter writer) throws IOException {
+    for (; from < to; from += SortIndex.READ_AHEAD) {
+      writeFew(from, Math.min(to, from + SortIndex.READ_AHEAD), writer);
+    }
+  }
+
+  private void writeFew(int from, int to, BatchWriter writer) throws IOException {
+    prefetch(from, to);
     for (int i = from; i < to; i++) {
       int record = index.item(i);
       writer.append(pages.array(record), Pages.offset(record) + HEADER, pages.getInt(record, KEY_LENGTH), pages.getInt(record, VALUE_LENGTH));

@@ -5,8 +5,7 @@ import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapred.JobConf;
 
 /** Turns map output records into their keys' bytes followed by their values', and holds a few of them. */
-final class RecordSerializer<K, V> {
-  static final int MAX_WAITING = 64;
+final class RecordSerializer<K, V> implements WaitingRecords<K, V> {
   private static final int MAX_WAITING_BYTES = 16 << 10;
 
   final Bytes bytes = new Bytes();
@@ -15,8 +14,8 @@ final class RecordSerializer<K, V> {
   /** Where each key and each value starts, and then where the last one ends. */
   private final int[] bounds = new int[2 * MAX_WAITING + 1];
 
-  private final FieldWriter<K> keys;
-  private final FieldWriter<V> values;
+  final FieldWriter<K> keys;
+  final FieldWriter<V> values;
 
   RecordSerializer(JobConf job) throws IOException {
     SerializationFactory factory = new SerializationFactory(job);
@@ -24,8 +23,8 @@ final class RecordSerializer<K, V> {
     values = new FieldWriter<>("value", job.getMapOutputValueClass(), factory, bytes);
   }
 
-  /** Adds a record, and returns its size. One that throws leaves nothing. */
-  int serialize(K key, V value, int partition) throws IOException {
+  @Override
+  public int add(K key, V value, int partition) throws IOException {
     bytes.length = keyAt(count);
     keys.write(key);
     bounds[2 * count + 1] = bytes.length;
@@ -35,8 +34,19 @@ final class RecordSerializer<K, V> {
     return bytes.length - keyAt(count++);
   }
 
-  boolean isFull() {
+  @Override
+  public boolean isFull() {
     return count == MAX_WAITING || bytes.length >= MAX_WAITING_BYTES;
+  }
+
+  @Override
+  public void moveTo(RecordBuffer buffer) {
+    ((RecordList) buffer).addAll(this);
+    clear();
+  }
+
+  void clear() {
+    count = bytes.length = 0;
   }
 
   int keyAt(int record) {

@@ -9,6 +9,8 @@ import java.util.Arrays;
 final class SortIndex {
   /** Each item's three fields, with room to grow, and a copy of two of them while sorting. */
   static final int BYTES_PER_ITEM = 16 * 3 / 2 + 12;
+  /** How many sorted items are brought into the cache at once. They lie all over the buffer. */
+  static final int READ_AHEAD = 32;
 
   private static final int INSERTION_LIMIT = 16;
   private static final int MAX_RADIX_BITS = 11;
@@ -21,6 +23,9 @@ final class SortIndex {
     long digit(int item, int depth);
 
     int compare(int item, int other);
+
+    /** Brings the items at some positions into the cache. */
+    void prefetch(int from, int to);
   }
 
   private int count;
@@ -58,6 +63,10 @@ final class SortIndex {
 
   int item(int position) {
     return items[position];
+  }
+
+  void replaceItem(int position, int item) {
+    items[position] = item;
   }
 
   int start(int partition) {
@@ -109,13 +118,18 @@ final class SortIndex {
       dealByDigit(from, to);
     }
     insertByDigit(from, to);
-    for (int end; from < to; from = end) {
+    // The first round of ties brings their keys into the cache for the later ones.
+    for (int end, fetched = depth == 0 ? from : to; from < to; from = end) {
       end = endOfEqualDigits(from, to);
       if (end - from < 2 || (digits[from] & KeyOrder.GOES_ON) == 0) {
         continue;
       } else if (depth == MAX_DEPTH) {
         mergeSort(from, end, keys, onProgress);
         continue;
+      }
+      if (fetched <= from) {
+        fetched = Math.min(to, from + READ_AHEAD);
+        keys.prefetch(from, fetched);
       }
       for (int i = from; i < end; i++) {
         digits[i] = keys.digit(items[i], depth + 1);

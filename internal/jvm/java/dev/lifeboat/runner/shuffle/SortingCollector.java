@@ -28,7 +28,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   private final TaskShuffle shuffle = TaskShuffle.current();
   private Task.TaskReporter reporter;
   private int partitions;
-  private RecordSerializer<K, V> mapped;
+  private WaitingRecords<K, V> mapped;
   private RecordSerializer<K, V> combined;
   private KeyOrder order;
   private Drain combiner;
@@ -44,8 +44,8 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     JobConf job = context.getJobConf();
     reporter = context.getReporter();
     partitions = job.getNumReduceTasks();
-    mapped = new RecordSerializer<>(job);
     combiner = newCombiner(job, context.getMapTask().getTaskID());
+    mapped = combiner == null ? new RecordSerializer<>(job) : new PackedRecords<>(job);
     combined = combiner == null ? null : new RecordSerializer<>(job);
     order = new KeyOrder(job);
     takeBuffer();
@@ -77,7 +77,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
       throw new IOException("Illegal partition " + partition + " of " + partitions + " for the key " + key);
     }
     reporter.progress();
-    unreportedBytes += mapped.serialize(key, value, partition);
+    unreportedBytes += mapped.add(key, value, partition);
     // Hadoop's increment would look at the counter's name each time.
     outputRecords.setValue(outputRecords.getValue() + 1);
     if (mapped.isFull()) {
@@ -86,8 +86,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   }
 
   private void bufferWaitingRecords() throws IOException, InterruptedException {
-    buffer.addAll(mapped);
-    mapped.count = 0;
+    mapped.moveTo(buffer);
     if (buffer.bytesInUse() >= Math.min(shuffle.bufferBytes, Pages.MAX_BYTES)) {
       spill();
     }
@@ -156,8 +155,8 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
 
   private void writeCombined(K key, V value) throws IOException {
     reporter.progress();
-    combined.count = 0;
-    combined.serialize(key, value, 0);
+    combined.clear();
+    combined.add(key, value, 0);
     writer.append(combined.bytes.array, 0, combined.keyLength(0), combined.valueLength(0));
   }
 

@@ -23,6 +23,21 @@ final class Words {
     return word & ~(-1L >>> 4 * count >>> 4 * count);
   }
 
+  /** Is {@link #firstBytes} for an array with no padding. Its reads overlap, so that a few suit any count. */
+  static long read(byte[] bytes, int at, int count) {
+    if (count <= 0) {
+      return 0;
+    } else if (count < Integer.BYTES) {
+      return placed(bytes, at, 0) | placed(bytes, at, count >> 1) | placed(bytes, at, count - 1);
+    }
+    ByteBuffer ints = ByteBuffer.wrap(bytes);
+    return (long) ints.getInt(at) << Integer.SIZE | (long) ints.getInt(at + count - Integer.BYTES) << Integer.SIZE >>> Byte.SIZE * (count - Integer.BYTES);
+  }
+
+  private static long placed(byte[] bytes, int at, int i) {
+    return (long) bytes[at + i] << Long.SIZE - Byte.SIZE >>> Byte.SIZE * i;
+  }
+
   static boolean equal(ByteBuffer a, int aAt, ByteBuffer b, int bAt, int length) {
     for (; length > Long.BYTES; aAt += Long.BYTES, bAt += Long.BYTES, length -= Long.BYTES) {
       if (a.getLong(aAt) != b.getLong(bAt)) {
