@@ -25,17 +25,20 @@ func (s *Store) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser,
 	if file.NeedsJava != nil {
 		return nil, file.NeedsJava
 	}
-	source := &source{store: s, info: file, buffer: make([]byte, pieceSize)}
-	if err := s.do(ctx, "open", file.Path, source.open); err != nil {
+	line, leaveLine := s.session.joinIdlestLine()
+	source := &source{store: s, line: line, info: file, buffer: make([]byte, pieceSize)}
+	if err := s.do(ctx, "open", file.Path, func(*gohdfs.Client) error { return source.open() }); err != nil {
+		leaveLine()
 		return nil, err
 	}
-	return &reader{ctx: ctx, source: source, Cursor: storage.Cursor{Size: file.Size}}, nil
+	return &reader{ctx: ctx, source: source, leaveLine: leaveLine, Cursor: storage.Cursor{Size: file.Size}}, nil
 }
 
 type reader struct {
 	storage.Cursor
-	ctx    context.Context
-	source *source
+	ctx       context.Context
+	source    *source
+	leaveLine func()
 	// held is what was fetched from heldAt on, and not read yet.
 	held   []byte
 	heldAt int64
@@ -65,6 +68,7 @@ func (r *reader) Read(p []byte) (int, error) {
 func (r *reader) Growing() bool { return r.source.growing.Load() }
 
 func (r *reader) Close() error {
+	r.leaveLine()
 	// An interrupted fetch may still hold the lock.
 	go func() {
 		r.source.mu.Lock()
@@ -77,6 +81,7 @@ func (r *reader) Close() error {
 // A source is the half of a reader that an interrupted call may go on using.
 type source struct {
 	store *Store
+	line  *line
 	info  storage.Info
 	// growing says that a writer held the file open when its blocks were looked up.
 	growing atomic.Bool
@@ -89,7 +94,11 @@ type source struct {
 }
 
 // open also looks up afresh where the blocks are.
-func (s *source) open(client *gohdfs.Client) error {
+func (s *source) open() error {
+	client, err := s.store.session.clientOn(s.line)
+	if err != nil {
+		return err
+	}
 	file, err := client.Open(s.info.Path.Name)
 	if err != nil {
 		// Opening an encrypted file fails where the client cannot get its key.
@@ -122,7 +131,7 @@ func (s *source) checkIsListed(info fs.FileInfo) error {
 // confirm follows the client's first read, in which it looks the blocks up by name. They
 // are the listed file's only if the name still leads to that.
 func (s *source) confirm() error {
-	client, err := s.store.session.client()
+	client, err := s.store.session.clientOn(s.line)
 	if err != nil {
 		return err
 	}
@@ -145,6 +154,19 @@ func (s *source) drop() {
 func (s *source) fetch(offset int64, wanted int) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	// The client hands on the start of a packet unchecked if its connection breaks, and does not
+	// say so. It then shuns that DataNode, so a second try is likely to get through.
+	for range 2 {
+		breaks := s.line.breaks.Load()
+		if content, err := s.fetchOnce(offset, wanted); err != nil || s.line.breaks.Load() == breaks {
+			return content, err
+		}
+		s.drop()
+	}
+	return nil, s.unserved(offset, io.ErrUnexpectedEOF)
+}
+
+func (s *source) fetchOnce(offset int64, wanted int) ([]byte, error) {
 	if s.file == nil {
 		if err := s.reopen(); err != nil {
 			return nil, explain("read", s.info.Path, err)
@@ -180,7 +202,11 @@ func (s *source) fetch(offset int64, wanted int) ([]byte, error) {
 	if _, remote := errors.AsType[remoteError](err); remote {
 		return nil, explain("read", s.info.Path, err)
 	}
-	return nil, failure.New(failure.HDFSMissingBlock, "read %s: no DataNode serves the block at offset %d: %v", s.info.Path, offset, err)
+	return nil, s.unserved(offset, err)
+}
+
+func (s *source) unserved(offset int64, err error) error {
+	return failure.New(failure.HDFSMissingBlock, "read %s: no DataNode serves the block at offset %d: %v", s.info.Path, offset, err)
 }
 
 // isUnderConstruction reads a field that the client keeps to itself. Its only public
@@ -189,13 +215,7 @@ func isUnderConstruction(file *gohdfs.FileReader) bool {
 	return reflect.ValueOf(file).Elem().FieldByName("underConstruction").Bool()
 }
 
-func (s *source) reopen() error {
-	client, err := s.store.session.client()
-	if err == nil {
-		err = s.open(client)
-	}
-	return removedMeansChanged(err)
-}
+func (s *source) reopen() error { return removedMeansChanged(s.open()) }
 
 func removedMeansChanged(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {

@@ -1,7 +1,6 @@
 package hdfs
 
 import (
-	"bufio"
 	"context"
 	"net"
 	"slices"
@@ -26,18 +25,18 @@ const nameNodePrincipal = "dfs.namenode.kerberos.principal"
 // encrypted transfers. A client fetches that key only once.
 const keyLifetime = 2 * time.Hour
 
-// A session holds the connection to a cluster, made on first use. The client
-// itself reconnects, and fails over between NameNodes.
+// A session holds the connections to a cluster. Open files spread over its lines, and all else takes the first.
 type session struct {
 	job                  *settings.Settings
 	addresses            []string
 	nameNodes, dataNodes outage.Dialer
 
+	lines [maxLines]line
+
 	mu       sync.Mutex
 	kerberos *krb.Client
-	// clients ends with the one in use. Earlier ones hold the leases of open files.
+	// clients includes those that have expired, which hold the leases of open files.
 	clients []*gohdfs.Client
-	expiry  time.Time // zero if the client in use lasts
 	closed  bool
 }
 
@@ -50,19 +49,22 @@ func newSession(job *settings.Settings, s clusterSettings) *session {
 	}
 }
 
-func (s *session) client() (*gohdfs.Client, error) {
+func (s *session) client() (*gohdfs.Client, error) { return s.clientOn(&s.lines[0]) }
+
+func (s *session) clientOn(l *line) (*gohdfs.Client, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
 		return nil, errClosed
 	}
-	if len(s.clients) > 0 && (s.expiry.IsZero() || time.Now().Before(s.expiry)) {
-		return s.clients[len(s.clients)-1], nil
+	if l.client != nil && (l.expiry.IsZero() || time.Now().Before(l.expiry)) {
+		return l.client, nil
 	}
 	options, err := s.options()
 	if err != nil {
 		return nil, err
 	}
+	options.DatanodeDialFunc = l.dialDataNode(&s.dataNodes)
 	client, err := gohdfs.NewClient(options)
 	if err != nil {
 		return nil, err
@@ -79,9 +81,9 @@ func (s *session) client() (*gohdfs.Client, error) {
 		return nil, err
 	}
 	if defaults.EncryptDataTransfer {
-		s.expiry = time.Now().Add(keyLifetime)
+		l.expiry = time.Now().Add(keyLifetime)
 	}
-	s.clients = append(s.clients, client)
+	l.client, s.clients = client, append(s.clients, client)
 	return client, nil
 }
 
@@ -96,7 +98,7 @@ func (s *session) options() (options gohdfs.ClientOptions, err error) {
 	site[nameNodePrincipal] = strings.TrimSpace(s.job.Get(nameNodePrincipal, ""))
 	options = gohdfs.ClientOptionsFromConf(site)
 	options.Addresses = s.addresses
-	options.NamenodeDialFunc, options.DatanodeDialFunc = s.nameNodes.DialContext, s.dialDataNode
+	options.NamenodeDialFunc = s.nameNodes.DialContext
 	// DatanodeRecovery stays off: real DataNodes refuse the client's way of
 	// rebuilding a pipeline, so the writer recovers by itself.
 	if options.KerberosClient == nil {
@@ -160,22 +162,6 @@ func (s *session) close() {
 		s.clients, s.kerberos = nil, nil
 	}()
 }
-
-// dialDataNode adds a buffer, since the client reads each packet in four small pieces.
-func (s *session) dialDataNode(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := s.dataNodes.DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
-	}
-	return bufferedConn{conn, bufio.NewReaderSize(conn, pieceSize)}, nil
-}
-
-type bufferedConn struct {
-	net.Conn
-	buffered *bufio.Reader
-}
-
-func (c bufferedConn) Read(p []byte) (int, error) { return c.buffered.Read(p) }
 
 // interruptibly runs a call of the client, which knows no contexts. If ctx ends
 // first the call goes on alone, so it must share nothing with its caller.

@@ -37,7 +37,7 @@ var cluster = shared(func() (*servers.HDFS, error) {
 	if out, err := create.CombinedOutput(); err != nil {
 		return nil, errors.Join(err, errors.New(string(out)))
 	}
-	return group.StartHDFS(servers.HDFSOptions{HA: true, DataNodes: 3, Site: keys.With(servers.Site{
+	return group.StartHDFS(servers.HDFSOptions{HA: true, DataNodes: 3, DataNodeHost: servers.RelayHost, Site: keys.With(servers.Site{
 		"dfs.blocksize":                         "1m",
 		"dfs.namenode.ec.system.default.policy": "XOR-2-1-1024k",
 	})})

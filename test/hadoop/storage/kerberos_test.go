@@ -126,22 +126,14 @@ func TestKerberosWithIntegrity(t *testing.T) {
 	})
 }
 
-// tap relays one connection to target, and records what the client sends.
+// tap relays connections to target, and records what clients send.
 func tap(t *testing.T, target string) (address string, sent func() []byte) {
-	listener, err := net.Listen("tcp", group.Address())
+	record := &recorder{}
+	listener, err := servers.Relay(group.Address(), target, func(client, server net.Conn) {
+		servers.Join(client, server, io.TeeReader(client, record), server)
+	})
 	must(t, err)
 	t.Cleanup(func() { listener.Close() })
-	server, err := net.Dial("tcp", target)
-	must(t, err)
-	t.Cleanup(func() { server.Close() })
-	record := &recorder{}
-	go func() {
-		if client, err := listener.Accept(); err == nil {
-			defer client.Close()
-			go io.Copy(server, io.TeeReader(client, record)) //nolint:errcheck // It ends with the test.
-			_, _ = io.Copy(client, server)
-		}
-	}()
 	return listener.Addr().String(), record.bytes
 }
 

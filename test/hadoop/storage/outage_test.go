@@ -3,11 +3,14 @@
 package storage
 
 import (
+	"io"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	gohdfs "github.com/colinmarc/hdfs/v2"
@@ -71,11 +74,8 @@ func TestSafeModeIsWaitedOutByName(t *testing.T) {
 	})
 }
 
-func TestMissingBlockIsNamedAfterABoundedWait(t *testing.T) {
-	site := cluster(t).Site.With(servers.Site{"lifeboat.storage.wait": "2s"})
-	store, dir := open(t, site)
-	const content = "the only copies of this line are about to go\n"
-	storetest.Write(t, store, dir, map[string]string{"in": content})
+// damage changes every replica of the one block that is as long as content.
+func damage(t *testing.T, content string) {
 	damaged := 0
 	must(t, filepath.WalkDir(group.Dir, func(path string, entry fs.DirEntry, _ error) error {
 		if entry != nil && strings.HasPrefix(entry.Name(), "blk_") {
@@ -89,6 +89,57 @@ func TestMissingBlockIsNamedAfterABoundedWait(t *testing.T) {
 	if damaged != 3 {
 		t.Fatalf("found %d replicas", damaged)
 	}
+}
+
+func TestHalfAPacketIsNeverHandedOnUnchecked(t *testing.T) {
+	h := cluster(t)
+	var cuts atomic.Int64
+	for _, address := range h.DataAddresses {
+		listener, err := servers.Relay(servers.Relayed(address), address, func(client, server net.Conn) {
+			var answers io.Reader = server
+			if cuts.Add(-1) >= 0 {
+				answers = io.LimitReader(server, 20_000)
+			}
+			servers.Join(client, server, client, answers)
+		})
+		must(t, err)
+		defer listener.Close()
+	}
+	direct, dir := open(t, h.Site)
+	defer func() { must(t, direct.RemoveAll(t.Context(), dir)) }()
+	content := numberedLines(50_000)
+	storetest.Write(t, direct, dir, map[string]string{"in": content})
+	store, _ := open(t, h.Site.With(servers.Site{"dfs.client.use.datanode.hostname": "true", "lifeboat.storage.wait": "1s"}))
+	readWith := func(cutConnections int64) (string, error) {
+		cuts.Store(cutConnections)
+		info, err := store.Stat(t.Context(), dir.Join("in"))
+		must(t, err)
+		r, err := store.Open(t.Context(), info)
+		must(t, err)
+		defer r.Close()
+		got, err := io.ReadAll(r)
+		return string(got), err
+	}
+
+	if got, err := readWith(1); got != content || err != nil || cuts.Load() >= 0 {
+		t.Errorf("after a cut it read %d of %d bytes, with %d cuts left: %v", len(got), len(content), cuts.Load(), err)
+	}
+	damage(t, content)
+	for _, cutConnections := range []int64{1, 1000} {
+		got, err := readWith(cutConnections)
+		if got != "" {
+			t.Errorf("with %d cuts it handed on %d damaged bytes", cutConnections, len(got))
+		}
+		wantReason(t, err, failure.HDFSMissingBlock)
+	}
+}
+
+func TestMissingBlockIsNamedAfterABoundedWait(t *testing.T) {
+	site := cluster(t).Site.With(servers.Site{"lifeboat.storage.wait": "2s"})
+	store, dir := open(t, site)
+	const content = "the only copies of this line are about to go\n"
+	storetest.Write(t, store, dir, map[string]string{"in": content})
+	damage(t, content)
 	result := lifeboat.Run(t, command(t, site, "builtin", "wordcount", dir.Join("in").Name, dir.Join("out").Name))
 	if result.ExitCode != 1 || !strings.Contains(result.Stderr, string(failure.HDFSMissingBlock)) {
 		t.Errorf("exit code %d\n%s", result.ExitCode, result.Stderr)

@@ -4,7 +4,6 @@ package sweep
 
 import (
 	"context"
-	"io"
 	"math/rand/v2"
 	"net"
 	"strings"
@@ -134,39 +133,20 @@ type cable struct {
 }
 
 func newCable(t *testing.T, server string) *cable {
-	listener, err := net.Listen("tcp", group.Address())
+	c := &cable{address: group.Address(), open: map[net.Conn]bool{}}
+	listener, err := servers.Relay(c.address, server, c.carry)
 	must(t, err)
 	t.Cleanup(func() { listener.Close() })
-	c := &cable{address: listener.Addr().String(), open: map[net.Conn]bool{}}
-	go func() {
-		for {
-			client, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			go c.carry(client, server)
-		}
-	}()
 	return c
 }
 
-func (c *cable) carry(client net.Conn, address string) {
-	defer client.Close()
-	server, err := net.Dial("tcp", address)
-	if err != nil {
-		return
-	}
-	defer server.Close()
+func (c *cable) carry(client, server net.Conn) {
 	c.mu.Lock()
 	cut := c.cut
 	c.open[client] = true
 	c.mu.Unlock()
 	if !cut {
-		go func() {
-			_, _ = io.Copy(server, client)
-			server.Close()
-		}()
-		_, _ = io.Copy(client, server)
+		servers.Join(client, server, client, server)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -28,6 +28,8 @@ type HDFSOptions struct {
 	// HA adds a standby NameNode, which shares its edits through a folder.
 	HA        bool
 	DataNodes int
+	// DataNodeHost, if set, is where clients with dfs.client.use.datanode.hostname look for DataNodes.
+	DataNodeHost string
 	// KDC turns on Kerberos, block tokens and SASL for data transfers.
 	KDC *KDC
 	// Site is added to the daemons' properties and the clients'.
@@ -45,6 +47,8 @@ type HDFS struct {
 	Principal, Keytab string
 
 	NameNodes, DataNodes []*Daemon
+	// DataAddresses are where the DataNodes serve blocks.
+	DataAddresses []string
 
 	group   *Group
 	options HDFSOptions
@@ -133,7 +137,7 @@ func (h *HDFS) daemonCommand(own Site, args ...string) (*exec.Cmd, error) {
 		"dfs.namenode.fs-limits.min-block-size":                "512",
 		"dfs.namenode.redundancy.considerLoad":                 "false",
 		"dfs.namenode.safemode.extension":                      "0",
-		"dfs.datanode.hostname":                                h.group.Host,
+		"dfs.datanode.hostname":                                cmp.Or(h.options.DataNodeHost, h.group.Host),
 		"ipc.client.connect.retry.interval":                    "200",
 	}
 	if h.options.KDC != nil {
@@ -213,10 +217,11 @@ func (h *HDFS) addNameNodes(dir string) error {
 }
 
 func (h *HDFS) addDataNode(dir string) error {
-	ipc := h.group.Address()
+	ipc, data := h.group.Address(), h.group.Address()
+	h.DataAddresses = append(h.DataAddresses, data)
 	cmd, err := h.daemonCommand(Site{
 		"dfs.datanode.data.dir":     "file://" + dir,
-		"dfs.datanode.address":      h.group.Address(),
+		"dfs.datanode.address":      data,
 		"dfs.datanode.http.address": h.group.Address(),
 		"dfs.datanode.ipc.address":  ipc,
 	}, "org.apache.hadoop.hdfs.server.datanode.DataNode")

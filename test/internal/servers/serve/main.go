@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"syscall"
+	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/settings"
 	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
@@ -22,13 +23,17 @@ func main() {
 	ha := flag.Bool("ha", false, "run two NameNodes")
 	kerberos := flag.Bool("kerberos", false, "run a KDC, and secure HDFS with it")
 	dataNodes := flag.Int("datanodes", 1, "how many DataNodes to run; 0 for no HDFS")
+	delay := flag.Duration("delay", 0, "also write, in the folder distant, site files for a link with this round trip")
 	flag.Parse()
-	if err := serve(*host, *dir, *kerberos, servers.HDFSOptions{HA: *ha, DataNodes: *dataNodes}); err != nil {
+	if *delay > 0 && (*ha || *kerberos || *dataNodes == 0) {
+		log.Fatal("-delay needs HDFS with one NameNode and no Kerberos")
+	}
+	if err := serve(*host, *dir, *kerberos, *delay, servers.HDFSOptions{HA: *ha, DataNodes: *dataNodes}); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func serve(host, dir string, kerberos bool, options servers.HDFSOptions) error {
+func serve(host, dir string, kerberos bool, delay time.Duration, options servers.HDFSOptions) error {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM)
 	defer stop()
 	group, err := servers.NewGroup(host)
@@ -52,15 +57,24 @@ func serve(host, dir string, kerberos bool, options servers.HDFSOptions) error {
 		}
 		env += fmt.Sprintf("export KRB5_CONFIG='%s'\n", options.KDC.Config)
 	}
+	if delay > 0 {
+		options.DataNodeHost = servers.RelayHost
+	}
+	hdfs := &servers.HDFS{}
 	if options.DataNodes > 0 {
-		hdfs, err := group.StartHDFS(options)
-		if err != nil {
+		if hdfs, err = group.StartHDFS(options); err != nil {
 			return err
 		}
 		site = site.With(hdfs.Site)
 	}
-	for name, site := range site.Files() {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(site.XML()), 0o600); err != nil {
+	if err := writeSite(dir, site); err != nil {
+		return err
+	}
+	if delay > 0 {
+		if site, err = distant(site, hdfs.DataAddresses, delay); err != nil {
+			return err
+		}
+		if err := writeSite(filepath.Join(dir, "distant"), site); err != nil {
 			return err
 		}
 	}
@@ -68,5 +82,17 @@ func serve(host, dir string, kerberos bool, options servers.HDFSOptions) error {
 		return err
 	}
 	<-ctx.Done()
+	return nil
+}
+
+func writeSite(dir string, site servers.Site) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	for name, site := range site.Files() {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(site.XML()), 0o600); err != nil {
+			return err
+		}
+	}
 	return nil
 }
