@@ -22,8 +22,9 @@ type bench struct {
 	// withDefault adds Hadoop's default settings, which take the longest.
 	withDefault bool
 	// verify has Hadoop run each of the sites' jobs once, to compare the outputs.
-	verify  bool
-	earlier string
+	verify      bool
+	readyMemory bool
+	earlier     string
 }
 
 func main() {
@@ -33,9 +34,10 @@ func main() {
 	only := flag.String("only", "", "measure only the rows that match this regular expression")
 	withDefault := flag.Bool("default", true, "also run Hadoop with its default settings, once")
 	verify := flag.Bool("verify", true, "compare the outputs of sites and stores with Hadoop's, which are kept")
+	readyMemory := flag.Bool("ready-memory", true, "touch and free 3 GiB before each run; turn it off under a memory limit")
 	earlier := flag.String("earlier", "", "the binary of another build, for the table against")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: bench [flags] [peers] [cores] [growth] [limits] [sites] [wide] [stores] [against]")
+		fmt.Fprintln(os.Stderr, "usage: bench [flags] [peers] [cores] [growth] [limits] [sites] [wide] [stores] [link] [against]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -44,15 +46,15 @@ func main() {
 	check(os.Unsetenv("PYTHONUNBUFFERED"))
 	binary := must(filepath.Abs("bin/lifeboat"))
 	folder := must(filepath.Abs(*dir))
-	b := &bench{data{folder, binary}, folder, *runs, must(regexp.Compile(*only)), *withDefault, *verify, *earlier}
+	b := &bench{data{folder, binary}, folder, *runs, must(regexp.Compile(*only)), *withDefault, *verify, *readyMemory, *earlier}
 	check(os.MkdirAll(b.dir, 0o777))
 	tables := map[string]func(){
 		"peers": b.peers, "cores": b.cores, "growth": b.growth, "limits": b.limits,
-		"sites": b.sites, "wide": b.wide, "stores": b.stores, "against": b.against,
+		"sites": b.sites, "wide": b.wide, "stores": b.stores, "link": b.link, "against": b.against,
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "cores", "growth", "limits", "sites", "wide", "stores"}
+		names = []string{"peers", "cores", "growth", "limits", "sites", "wide", "stores", "link"}
 	}
 	for _, name := range names {
 		if tables[name] == nil {

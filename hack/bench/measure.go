@@ -44,6 +44,11 @@ func (b *bench) once(command []string) result {
 	check(os.RemoveAll(b.out()))
 	// No command pays for writing back the pages of the one before.
 	syscall.Sync()
+	if b.readyMemory {
+		// A virtual machine's host may take back memory that has been free for a few seconds, and charges
+		// whoever touches it next. This touches enough for a job's heap and files, in huge pages for speed.
+		ask("env", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1", "dd", "if=/dev/zero", "of=/dev/null", "bs=3G", "count=1", "iflag=fullblock", "status=none")
+	}
 	peakFile, logFile := filepath.Join(b.dir, "peak"), must(os.Create(filepath.Join(b.dir, "log")))
 	defer logFile.Close()
 	// A child of ours would inherit our own peak, and a child of time does not.
