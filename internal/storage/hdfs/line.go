@@ -46,7 +46,7 @@ func (l *line) dialDataNode(dialer *outage.Dialer) func(context.Context, string,
 		if err != nil {
 			return nil, err
 		}
-		return dataConn{conn, bufio.NewReaderSize(conn, pieceSize), l}, nil
+		return newWindowConn(dataConn{conn, bufio.NewReaderSize(conn, pieceSize), l}), nil
 	}
 }
 

@@ -147,20 +147,11 @@ func (c *protectedConn) wrapToken(payload []byte) ([]byte, error) {
 	return append(header, encrypted...), err
 }
 
-// splitSASL returns the RPC header and the token of a SASL message, or nils.
+// splitSASL returns the RPC header and the token of a SASL message, each nil if it has none.
 func splitSASL(packet []byte) (header, token []byte) {
 	body := packet[min(4, len(packet)):]
 	header, n := protowire.ConsumeBytes(body)
 	message, _ := protowire.ConsumeBytes(body[max(n, 0):])
-	for {
-		field, kind, n := protowire.ConsumeField(message)
-		if n < 0 {
-			return nil, nil
-		}
-		if field == saslTokenField && kind == protowire.BytesType {
-			token, _ = protowire.ConsumeBytes(message[protowire.SizeTag(field):])
-			return header, token
-		}
-		message = message[n:]
-	}
+	token, _ = protowire.ConsumeBytes(field(message, saslTokenField))
+	return header, token
 }

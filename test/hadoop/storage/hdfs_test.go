@@ -5,6 +5,7 @@ package storage
 import (
 	"errors"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,6 +43,16 @@ var cluster = shared(func() (*servers.HDFS, error) {
 		"dfs.namenode.ec.system.default.policy": "XOR-2-1-1024k",
 	})})
 })
+
+// relayDataNodes returns the settings that lead to the cluster's DataNodes by way of carry.
+func relayDataNodes(t *testing.T, carry func(client, server net.Conn)) servers.Site {
+	for _, address := range cluster(t).DataAddresses {
+		listener, err := servers.Relay(servers.Relayed(address), address, carry)
+		must(t, err)
+		t.Cleanup(func() { listener.Close() })
+	}
+	return cluster(t).Site.With(servers.Site{"dfs.client.use.datanode.hostname": "true"})
+}
 
 // superuser returns a client for what only tests do.
 func superuser(t *testing.T, h *servers.HDFS) *gohdfs.Client {

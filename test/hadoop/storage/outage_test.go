@@ -92,24 +92,19 @@ func damage(t *testing.T, content string) {
 }
 
 func TestHalfAPacketIsNeverHandedOnUnchecked(t *testing.T) {
-	h := cluster(t)
 	var cuts atomic.Int64
-	for _, address := range h.DataAddresses {
-		listener, err := servers.Relay(servers.Relayed(address), address, func(client, server net.Conn) {
-			var answers io.Reader = server
-			if cuts.Add(-1) >= 0 {
-				answers = io.LimitReader(server, 20_000)
-			}
-			servers.Join(client, server, client, answers)
-		})
-		must(t, err)
-		defer listener.Close()
-	}
-	direct, dir := open(t, h.Site)
+	site := relayDataNodes(t, func(client, server net.Conn) {
+		var answers io.Reader = server
+		if cuts.Add(-1) >= 0 {
+			answers = io.LimitReader(server, 20_000)
+		}
+		servers.Join(client, server, client, answers)
+	})
+	direct, dir := open(t, cluster(t).Site)
 	defer func() { must(t, direct.RemoveAll(t.Context(), dir)) }()
 	content := numberedLines(50_000)
 	storetest.Write(t, direct, dir, map[string]string{"in": content})
-	store, _ := open(t, h.Site.With(servers.Site{"dfs.client.use.datanode.hostname": "true", "lifeboat.storage.wait": "1s"}))
+	store, _ := open(t, site.With(servers.Site{"lifeboat.storage.wait": "1s"}))
 	readWith := func(cutConnections int64) (string, error) {
 		cuts.Store(cutConnections)
 		info, err := store.Stat(t.Context(), dir.Join("in"))

@@ -5,9 +5,11 @@ package storage
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -18,6 +20,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 	"github.com/lifeboat-mr/lifeboat/internal/storage/storetest"
 	"github.com/lifeboat-mr/lifeboat/test/internal/lifeboat"
+	"github.com/lifeboat-mr/lifeboat/test/internal/servers"
 )
 
 // meet holds a request back until the one after it has come, which a client that takes turns would never send.
@@ -137,6 +140,70 @@ func TestOneRefusedPieceFailsTheWholeUpload(t *testing.T) {
 		wantNoOpenUploads(t, dir)
 		if _, err := store.Stat(t.Context(), dir.Join("file")); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("with piece %s refused, the object's Stat gave %v", refused, err)
+		}
+	}
+}
+
+func TestAWriterDoesNotWaitForEachFewPackets(t *testing.T) {
+	var connections atomic.Int64
+	site := relayDataNodes(t, func(client, server net.Conn) {
+		connections.Add(1)
+		sent := make(chan struct{})
+		requests := io.MultiReader(io.LimitReader(client, 4<<20), pause(func() { close(sent) }), client)
+		// The request's answer and a few acknowledgements pass at once.
+		answers := io.MultiReader(io.LimitReader(server, 50), pause(func() { meet(t, sent) }), server)
+		servers.Join(client, server, requests, answers)
+	})
+	store, dir := open(t, site.With(servers.Site{"dfs.blocksize": "8m"}))
+	content := numberedLines(14 << 20)
+	storetest.Write(t, store, dir, map[string]string{"file": content})
+	if connections.Load() != 2 {
+		t.Errorf("two blocks took %d connections", connections.Load())
+	}
+	if check(t)(cluster(t).Shell("-cat", dir.Join("file").Name)) != content {
+		t.Error("Hadoop reads other bytes than were written")
+	}
+}
+
+// A pause is an empty reader that first makes a call.
+type pause func()
+
+func (p pause) Read([]byte) (int, error) {
+	p()
+	return 0, io.EOF
+}
+
+func TestOpenFilesDoNotQueueForOneConnection(t *testing.T) {
+	h := cluster(t)
+	direct, dir := open(t, h.Site)
+	storetest.Write(t, direct, dir, map[string]string{"file": "text"})
+	var connections [2]atomic.Int64
+	site := servers.Site{}
+	for i := range connections {
+		name := fmt.Sprintf("dfs.namenode.rpc-address.%s.nn%d", servers.NameService, i)
+		site[name] = group.Address()
+		listener, err := servers.Relay(site[name], h.Site[name], func(client, server net.Conn) {
+			connections[i].Add(1)
+			servers.Join(client, server, client, server)
+		})
+		must(t, err)
+		defer listener.Close()
+	}
+	store, _ := open(t, h.Site.With(site))
+	info, err := store.Stat(t.Context(), dir.Join("file"))
+	must(t, err)
+	for _, step := range []struct{ atOnce, want int64 }{{1, 1}, {1, 1}, {3, 3}, {2, 3}, {20, 8}} {
+		var files []io.Closer
+		for range step.atOnce {
+			file, err := store.Open(t.Context(), info)
+			must(t, err)
+			files = append(files, file)
+		}
+		for _, file := range files {
+			must(t, file.Close())
+		}
+		if got := max(connections[0].Load(), connections[1].Load()); got != step.want {
+			t.Errorf("after %d files at once there are %d connections, want %d", step.atOnce, got, step.want)
 		}
 	}
 }
