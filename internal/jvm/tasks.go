@@ -16,6 +16,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
 
@@ -98,7 +99,7 @@ func (j *Job) runTasks(ctx context.Context, plan localPlan, request scheduleRequ
 		s.Note("%s of memory leaves no room for a second JVM, so tasks run one at a time in the driver's", render.Bytes(s.budget.MemoryBytes))
 	}
 
-	stopReporting := every(statusInterval, func() { _ = t.tellDriver(ctx) }) // The last report's error counts.
+	stopReporting := monitor.Every(statusInterval, func() { _ = t.tellDriver(ctx) }) // The last report's error counts.
 	if err = t.runMaps(ctx, maps); err == nil && reduces.Tasks > 0 {
 		err = t.runReduces(ctx, reduces)
 	}
@@ -165,26 +166,6 @@ func (t *jobTasks) tellDriver(ctx context.Context) error {
 		progress = localProgress{r.Maps.Progress, r.Reduces.Progress, r.Maps.Done, r.Reduces.Done, all.list()}
 	})
 	return t.channel.call(ctx, "local.progress", progress, nil, 0)
-}
-
-// every calls action at an interval, until stop is called. stop waits for action.
-func every(interval time.Duration, action func()) (stop func()) {
-	stopped := make(chan struct{})
-	var ticking sync.WaitGroup
-	ticking.Go(func() {
-		for {
-			select {
-			case <-stopped:
-				return
-			case <-time.After(interval):
-				action()
-			}
-		}
-	})
-	return func() {
-		close(stopped)
-		ticking.Wait()
-	}
 }
 
 // A taskPhase is the maps or the reduces of a job on the Java runner.

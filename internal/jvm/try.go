@@ -15,6 +15,7 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/schedule"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 )
 
 // commandKilled is how Hadoop Streaming reports a command that met SIGKILL.
@@ -61,7 +62,7 @@ func (r *runningTry) runOn(ctx context.Context, jvm *channel, linger time.Durati
 	r.status, r.result, r.stop = taskStatus{}, taskResult{}, stop
 	r.mu.Unlock()
 	defer r.phase.Watch(r.slot, r)()
-	stopAsking := every(statusInterval, func() { r.askStatus(ctx, jvm) })
+	stopAsking := monitor.Every(statusInterval, func() { r.askStatus(ctx, jvm) })
 	err := jvm.call(ctx, "task.run", r.order, &r.result, linger)
 	stop(nil)
 	stopAsking()

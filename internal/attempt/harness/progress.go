@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
 
@@ -32,7 +33,7 @@ func (h *harness) showProgress() (stop func()) {
 		}
 	}
 
-	stopTicking := every(interval, func() { show(h.runningJob()) })
+	stopTicking := monitor.Every(interval, func() { show(h.runningJob()) })
 	return func() {
 		stopTicking()
 		h.console.SetStatus("")

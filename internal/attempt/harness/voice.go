@@ -3,11 +3,11 @@ package harness
 import (
 	"context"
 	"log/slog"
-	"time"
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
 	"github.com/lifeboat-mr/lifeboat/internal/report"
+	"github.com/lifeboat-mr/lifeboat/internal/report/monitor"
 	"github.com/lifeboat-mr/lifeboat/internal/report/render"
 )
 
@@ -24,30 +24,9 @@ type Voice struct {
 func RunAs(voice Voice, c *conf.Conf, badOption error, work func(context.Context, *attempt.Attempt) error) (final report.Report, err error) {
 	h := newHarness(c)
 	final, _, err = h.run(c, voice.NewLog(h.console, h.redact), badOption, work, func() (stop func()) {
-		return every(barInterval, func() { voice.Show(h.snapshot()) })
+		return monitor.Every(barInterval, func() { voice.Show(h.snapshot()) })
 	})
 	voice.Show(final)
 	h.stopHistory()
 	return final, err
-}
-
-// every calls do at each interval, until stop has returned.
-func every(interval time.Duration, do func()) (stop func()) {
-	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		ticks := time.Tick(interval)
-		for {
-			select {
-			case <-ticks:
-				do()
-			case <-stopping:
-				return
-			}
-		}
-	}()
-	return func() {
-		close(stopping)
-		<-stopped
-	}
 }
