@@ -30,7 +30,7 @@ const (
 	// maxWriteBehind outlasts the pause in which a disk takes on more work.
 	maxWriteBehind = 8 * mib
 	// maxReadAhead is all that a bucket's reader can use.
-	maxReadAhead = 16 * mib
+	maxReadAhead = 32 * mib
 	// maxSpillBehind holds a split's batch, which is written while the next is sorted.
 	// Below minSpillBehind, the writes would be too short for a disk.
 	minSpillBehind, maxSpillBehind = 2 * mib, 32 * mib

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// rangeSize takes about as long to arrive from a distant store as its first byte does.
-	rangeSize = 4 << 20
+	// rangeSize is the usual size of an upload's pieces. A store may unpack a whole one to serve any part of it.
+	rangeSize = 8 << 20
 	// lastRecord is fetched past a stretch, since the record that ends it mostly reaches a little further.
 	lastRecord = 64 << 10
 )
@@ -55,8 +55,9 @@ func (r *aheadReader) fetchMore() {
 		next = r.fetches[len(r.fetches)-1].to
 	}
 	end := min(r.Size, ahead.To+lastRecord)
-	for ; ahead.From <= next && next < end && len(r.fetches) < min(storage.MaxRequests, ahead.Memory/rangeSize); next += rangeSize {
-		r.fetches = append(r.fetches, r.startFetch(next, min(end, next+rangeSize)))
+	for ahead.From <= next && next < end && len(r.fetches) < min(storage.MaxRequests, ahead.Memory/rangeSize) {
+		to := min(end, next-next%rangeSize+rangeSize)
+		r.fetches, next = append(r.fetches, r.startFetch(next, to)), to
 	}
 }
 

@@ -40,10 +40,10 @@ func TestOneTaskHasSeveralRequestsUnderWay(t *testing.T) {
 	secondRange, secondPiece := make(chan struct{}), make(chan struct{})
 	site := through(t, func(w http.ResponseWriter, r *http.Request, pass http.Handler) {
 		switch piece := r.URL.Query().Get("partNumber"); {
-		case r.Header.Get("Range") == "bytes=0-4194303":
+		case r.Header.Get("Range") == "bytes=0-8388607":
 			meet(t, secondRange)
 			met.Add(1)
-		case strings.HasPrefix(r.Header.Get("Range"), "bytes=4194304-"):
+		case strings.HasPrefix(r.Header.Get("Range"), "bytes=8388608-"):
 			close(secondRange)
 		case piece == "1" && strings.HasSuffix(r.URL.Path, "part-00000"):
 			meet(t, secondPiece)
@@ -65,7 +65,7 @@ func TestOneTaskHasSeveralRequestsUnderWay(t *testing.T) {
 
 func TestReadingAheadGivesTheObjectsBytesAfterAnySeek(t *testing.T) {
 	direct, dir := open(t, bucket(t).Site)
-	content := numberedLines(24 << 20)
+	content := numberedLines(40 << 20)
 	storetest.Write(t, direct, dir, map[string]string{"file": content})
 	var spoilt atomic.Int64
 	store, _ := open(t, through(t, flaky(&spoilt)))
@@ -75,7 +75,7 @@ func TestReadingAheadGivesTheObjectsBytesAfterAnySeek(t *testing.T) {
 	random := rand.New(rand.NewPCG(8, 8))
 	for range 8 {
 		from := random.Int64N(info.Size / 2)
-		info.Ahead = storage.ReadAhead{From: from, To: min(info.Size, from+8<<20+random.Int64N(info.Size/2)), Memory: (8 + random.IntN(12)) << 20}
+		info.Ahead = storage.ReadAhead{From: from, To: min(info.Size, from+16<<20+random.Int64N(info.Size/2)), Memory: (16 + random.IntN(24)) << 20}
 		r, err := store.Open(t.Context(), info)
 		must(t, err)
 		for _, at := range []int64{0, from, random.Int64N(info.Size), info.Ahead.To - 10, max(0, from-10), info.Size} {
@@ -97,11 +97,11 @@ func TestReadingAheadGivesTheObjectsBytesAfterAnySeek(t *testing.T) {
 
 func TestObjectReplacedBetweenRangesIsNoticed(t *testing.T) {
 	store, dir := open(t, bucket(t).Site)
-	path, content := dir.Join("file"), bytes.Repeat([]byte("old"), 6<<20)
+	path, content := dir.Join("file"), bytes.Repeat([]byte("old"), 9<<20)
 	must(t, store.Bucket(dir).PutNew(t.Context(), path, content))
 	info, err := store.Stat(t.Context(), path)
 	must(t, err)
-	info.Ahead = storage.ReadAhead{To: info.Size, Memory: 8 << 20}
+	info.Ahead = storage.ReadAhead{To: info.Size, Memory: 16 << 20}
 	r, err := store.Open(t.Context(), info)
 	must(t, err)
 	defer r.Close()
