@@ -9,6 +9,10 @@ import (
 // connection to a distant store carries a fraction of what a task can take.
 const MaxRequests = 4
 
+// RangeSize is what a reader asks a Bucket for when it reads ahead. It is the usual size of an upload's
+// pieces, since a store may unpack a whole one to serve any part of it.
+const RangeSize = 8 << 20
+
 // A Bucket is a store that cannot rename. Instead it holds finished uploads
 // back, unseen, until they are completed.
 type Bucket interface {

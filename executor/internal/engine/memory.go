@@ -29,8 +29,6 @@ const (
 	minBuffer   = kib
 	// maxWriteBehind outlasts the pause in which a disk takes on more work.
 	maxWriteBehind = 8 * mib
-	// maxReadAhead is all that a bucket's reader can use.
-	maxReadAhead = 32 * mib
 	// maxSpillBehind holds a split's batch, which is written while the next is sorted.
 	// Below minSpillBehind, the writes would be too short for a disk.
 	minSpillBehind, maxSpillBehind = 2 * mib, 32 * mib

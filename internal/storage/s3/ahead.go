@@ -7,12 +7,8 @@ import (
 	"github.com/lifeboat-mr/lifeboat/internal/storage"
 )
 
-const (
-	// rangeSize is the usual size of an upload's pieces. A store may unpack a whole one to serve any part of it.
-	rangeSize = 8 << 20
-	// lastRecord is fetched past a stretch, since the record that ends it mostly reaches a little further.
-	lastRecord = 64 << 10
-)
+// lastRecord is fetched past a stretch, since the record that ends it mostly reaches a little further.
+const lastRecord = 64 << 10
 
 // An aheadReader fetches the file's Ahead in several ranges at once. Its reader serves the rest.
 type aheadReader struct {
@@ -26,7 +22,7 @@ type fetch struct {
 	stop     context.CancelFunc
 	// done is closed once content or err is set.
 	done    chan struct{}
-	content *[rangeSize]byte
+	content *[storage.RangeSize]byte
 	err     error
 }
 
@@ -55,15 +51,15 @@ func (r *aheadReader) fetchMore() {
 		next = r.fetches[len(r.fetches)-1].to
 	}
 	end := min(r.Size, ahead.To+lastRecord)
-	for ahead.From <= next && next < end && len(r.fetches) < min(storage.MaxRequests, ahead.Memory/rangeSize) {
-		to := min(end, next-next%rangeSize+rangeSize)
+	for ahead.From <= next && next < end && len(r.fetches) < min(storage.MaxRequests, ahead.Memory/storage.RangeSize) {
+		to := min(end, next-next%storage.RangeSize+storage.RangeSize)
 		r.fetches, next = append(r.fetches, r.startFetch(next, to)), to
 	}
 }
 
 func (r *aheadReader) startFetch(from, to int64) *fetch {
 	ctx, stop := context.WithCancel(r.ctx)
-	f := &fetch{from: from, to: to, stop: stop, done: make(chan struct{}), content: r.store.ranges.Get().(*[rangeSize]byte)}
+	f := &fetch{from: from, to: to, stop: stop, done: make(chan struct{}), content: r.store.ranges.Get().(*[storage.RangeSize]byte)}
 	one := &reader{Cursor: storage.Cursor{Offset: from, Size: to}, ctx: ctx, store: r.store, file: r.file}
 	go func() {
 		defer close(f.done)

@@ -53,7 +53,7 @@ func New(job *settings.Settings, bucket string, waiter *outage.Waiter) (*Store, 
 	s := &Store{bucketSettings: own, bucket: &bucket, waiter: waiter}
 	s.dialer.Connect, s.dialer.Silence = s.connectTimeout, s.silence
 	s.buffers.New = func() any { return bytes.NewBuffer(make([]byte, 0, s.partSize)) }
-	s.ranges.New = func() any { return new([rangeSize]byte) }
+	s.ranges.New = func() any { return new([storage.RangeSize]byte) }
 	return s, nil
 }
 
