@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/lifeboat-mr/lifeboat/executor/internal/format"
 	"github.com/lifeboat-mr/lifeboat/internal/attempt"
@@ -13,7 +16,7 @@ import (
 
 // Sample returns the first keys of evenly spaced splits, taken in Hadoop's
 // order: records in all, from at most splits of them.
-func Sample(ctx context.Context, fs storage.FS, a *attempt.Attempt, splits, records int) (keys [][]byte, err error) {
+func Sample(ctx context.Context, fs storage.FS, a *attempt.Attempt, splits, records int) ([][]byte, error) {
 	b, err := budget.Of(a.Settings)
 	if err != nil {
 		return nil, err
@@ -27,15 +30,23 @@ func Sample(ctx context.Context, fs storage.FS, a *attempt.Attempt, splits, reco
 		return nil, err
 	}
 	format.SortForSampling(input, all)
+	// No map runs yet, so their memory is free for as many readers.
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(b.MapParallelism)
+	keys := make([][][]byte, splits)
 	for i := range splits {
-		if keys, err = appendKeys(ctx, keys, input, all[i*(len(all)/splits)], max(1, records/splits)); err != nil {
-			return nil, err
-		}
+		group.Go(func() (err error) {
+			keys[i], err = firstKeys(ctx, input, all[i*(len(all)/splits)], max(1, records/splits))
+			return err
+		})
 	}
-	return keys, nil
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return slices.Concat(keys...), nil
 }
 
-func appendKeys(ctx context.Context, keys [][]byte, input format.Input, split format.Split, count int) ([][]byte, error) {
+func firstKeys(ctx context.Context, input format.Input, split format.Split, count int) (keys [][]byte, err error) {
 	reader, err := input.Open(ctx, split)
 	if err != nil {
 		return nil, err
