@@ -13,6 +13,14 @@ const MaxRequests = 4
 // pieces, since a store may unpack a whole one to serve any part of it.
 const RangeSize = 8 << 20
 
+// RangesIn returns how many ranges a reader has under way in so many bytes. One alone would gain nothing on a stream.
+func RangesIn(bytes int) int {
+	if bytes < 2*RangeSize {
+		return 0
+	}
+	return min(MaxRequests, bytes/RangeSize)
+}
+
 // A Bucket is a store that cannot rename. Instead it holds finished uploads
 // back, unseen, until they are completed.
 type Bucket interface {

@@ -59,7 +59,7 @@ func newPlan(ctx context.Context, spec Spec) (_ *plan, err error) {
 		}
 		p.inputPaths = append(p.inputPaths, input)
 		if spec.FS.Bucket(input) != nil {
-			p.readAhead = min(storage.MaxRequests*storage.RangeSize, p.budget.WorkerBytes()/32)
+			p.readAhead = storage.RangesIn(p.budget.WorkerBytes()/32) * storage.RangeSize
 		}
 	}
 	for _, split := range p.splits {

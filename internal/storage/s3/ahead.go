@@ -51,7 +51,7 @@ func (r *aheadReader) fetchMore() {
 		next = r.fetches[len(r.fetches)-1].to
 	}
 	end := min(r.Size, ahead.To+lastRecord)
-	for ahead.From <= next && next < end && len(r.fetches) < min(storage.MaxRequests, ahead.Memory/storage.RangeSize) {
+	for ahead.From <= next && next < end && len(r.fetches) < storage.RangesIn(ahead.Memory) {
 		to := min(end, next-next%storage.RangeSize+storage.RangeSize)
 		r.fetches, next = append(r.fetches, r.startFetch(next, to)), to
 	}

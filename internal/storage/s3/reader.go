@@ -19,7 +19,7 @@ import (
 // the object is still the one that was listed.
 func (s *Store) Open(ctx context.Context, file storage.Info) (io.ReadSeekCloser, error) {
 	whole := &reader{Cursor: storage.Cursor{Size: file.Size}, ctx: ctx, store: s, file: file}
-	if min(int64(file.Ahead.Memory), file.Ahead.To-file.Ahead.From) < 2*storage.RangeSize {
+	if storage.RangesIn(min(file.Ahead.Memory, int(file.Ahead.To-file.Ahead.From))) == 0 {
 		return whole, nil
 	}
 	return &aheadReader{reader: whole}, nil
