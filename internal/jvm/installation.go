@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifeboat-mr/lifeboat/internal/attempt/process"
 	"github.com/lifeboat-mr/lifeboat/internal/hadoop/conf"
+	"github.com/lifeboat-mr/lifeboat/internal/jvm/classdata"
 	"github.com/lifeboat-mr/lifeboat/internal/report/failure"
 )
 
@@ -106,10 +107,8 @@ func askHadoop(ctx context.Context) (string, error) {
 }
 
 func holdsJars(entry string) bool {
-	if folder, wildcard := strings.CutSuffix(entry, "*"); wildcard {
-		files, _ := os.ReadDir(folder)
-		return slices.ContainsFunc(files, func(file os.DirEntry) bool { return strings.HasSuffix(file.Name(), ".jar") })
-	}
-	info, err := os.Stat(entry)
-	return err == nil && !info.IsDir()
+	return slices.ContainsFunc(classdata.Expand([]string{entry}), func(file string) bool {
+		info, err := os.Stat(file)
+		return err == nil && !info.IsDir()
+	})
 }

@@ -43,7 +43,7 @@ type Archive struct {
 // Open finds the archive for a Java and a class path, before which runner goes.
 // The run's own files go into scratch.
 func Open(cache, java string, runner []byte, classPath []string, scratch string) (*Archive, error) {
-	entries := expand(classPath)
+	entries := Expand(classPath)
 	if len(strings.Join(entries, ":")) > maxArgument {
 		return nil, errors.New("the class path is too long to be spelt out")
 	}

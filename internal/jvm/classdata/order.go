@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// expand replaces each DIR/* with its jars. Like Java, it leaves them in the folder's own order.
-func expand(classPath []string) (entries []string) {
+// Expand replaces each DIR/* with its jars. Like Java, it leaves them in the folder's own order.
+func Expand(classPath []string) (entries []string) {
 	for _, entry := range classPath {
 		if filepath.Base(entry) != "*" {
 			entries = append(entries, entry)
