@@ -20,9 +20,10 @@ const (
 	// With many inputs a slice grows to give each a goodStep. Below minStep, cutting
 	// would cost as much as merging.
 	goodStep, minStep = 4 << 10, 1 << 10
-	// outputsPerLane lets a lane merge on while its last slice waits to be read.
-	outputsPerLane = 2
-	buffersPerLane = 1 + outputsPerLane
+	// A second output lets a lane merge on while its last slice waits to be read. More, where there is
+	// memory for them, keep it busy while the reader waits for a CPU.
+	minOutputs, maxOutputs = 2, 4
+	minBuffersPerLane      = 1 + minOutputs
 )
 
 // lanes merge one partition on several CPUs. Each lane cuts a slice and merges it
@@ -30,7 +31,8 @@ const (
 // the buffers in order from refill.
 type lanes struct {
 	count int
-	// Each buffer holds a whole slice.
+	// A lane has a buffer for each of its outputs and one for copies. Each holds a whole slice.
+	outputs    int
 	buffers    []byte
 	bufferSize int
 	inputs     []cursor
@@ -71,19 +73,20 @@ func (m Merge) newLanes(inputs []input, cursors []cursor) (*lanes, error) {
 		total += in.segment.Length
 		largest = max(largest, in.batch.Largest)
 	}
-	affordable := m.Limits.LaneMemory / m.Limits.Lanes / buffersPerLane / (stepsPerInput + 1) * stepsPerInput
+	affordable := m.Limits.LaneMemory / m.Limits.Lanes / minBuffersPerLane / (stepsPerInput + 1) * stepsPerInput
 	size := max(minStep*steps, min(affordable, max(cachedSlice, goodStep*steps)))
 	l := &lanes{inputs: cursors, tree: m.newTree(inputs), bufferSize: max(size, largest) + size/stepsPerInput}
-	l.count = min(m.Limits.Lanes, m.Limits.LaneMemory/buffersPerLane/l.bufferSize, int(total/int64(l.bufferSize)))
+	l.count = min(m.Limits.Lanes, m.Limits.LaneMemory/minBuffersPerLane/l.bufferSize, int(total/int64(l.bufferSize)))
 	if l.count == 0 {
 		return nil, nil
 	}
+	l.outputs = min(maxOutputs, m.Limits.LaneMemory/l.count/l.bufferSize-1)
 	l.slicer = slicer{compare: l.tree.compare, size: size, stepSize: size / steps}
 	if l.tree.compare == nil {
 		l.slicer.compare = bytes.Compare
 	}
 	var err error
-	l.buffers, err = arena.Alloc(l.count * buffersPerLane * l.bufferSize)
+	l.buffers, err = arena.Alloc(l.count * (1 + l.outputs) * l.bufferSize)
 	return l, err
 }
 
@@ -91,7 +94,7 @@ func (m Merge) newLanes(inputs []input, cursors []cursor) (*lanes, error) {
 func (l *lanes) start(ctx context.Context, merge func(*slice) error) {
 	l.ctx, l.cancel = context.WithCancelCause(ctx)
 	// A slice has a buffer before it is cut, so there is always room for it here.
-	l.order = make(chan chan chunk, l.count*outputsPerLane)
+	l.order = make(chan chan chunk, l.count*l.outputs)
 	unused := l.buffers
 	buffer := func() (b []byte) {
 		b, unused = unused[:0:l.bufferSize], unused[l.bufferSize:]
@@ -100,9 +103,9 @@ func (l *lanes) start(ctx context.Context, merge func(*slice) error) {
 	for range l.count {
 		s := &slice{
 			ctx: l.ctx, tree: l.tree, pieces: make([]pieces, len(l.inputs)),
-			copies: buffer(), empty: make(chan []byte, outputsPerLane),
+			copies: buffer(), empty: make(chan []byte, l.outputs),
 		}
-		for range outputsPerLane {
+		for range l.outputs {
 			s.empty <- buffer()
 		}
 		l.running.Go(func() {
@@ -157,7 +160,7 @@ func (l *lanes) cut(s *slice) error {
 	if err != nil {
 		return err
 	}
-	s.chunks = make(chan chunk, outputsPerLane)
+	s.chunks = make(chan chunk, l.outputs)
 	l.order <- s.chunks
 	l.ended = false
 	return nil
