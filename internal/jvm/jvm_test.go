@@ -48,6 +48,12 @@ func TestMissingInstallationSaysWhatToInstall(t *testing.T) {
 	}
 	t.Setenv(classPathVariable, "lib")
 	wantRefusal("DIR/*")
+
+	write(t, "copied/HADOOP-COMMON.JAR", "")
+	t.Setenv(classPathVariable, "copied/*")
+	if _, err := findInstallation(t.Context()); err != nil {
+		t.Errorf("Java takes a name that ends in .JAR, but got %v", err)
+	}
 }
 
 func TestHeapAndBuffersFitTheBudget(t *testing.T) {
