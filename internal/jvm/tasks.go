@@ -21,7 +21,16 @@ import (
 )
 
 // statusInterval is how often a running task is asked how it is doing, and the driver is told.
-const statusInterval = 200 * time.Millisecond
+// Each time costs milliseconds, since that code stays cold.
+const statusInterval = time.Second
+
+// askingInterval leaves a task with a short timeout several chances to be heard.
+func askingInterval(timeout time.Duration) time.Duration {
+	if timeout <= 0 {
+		return statusInterval
+	}
+	return min(statusInterval, max(statusInterval/5, timeout/10))
+}
 
 // jobTasks runs the tasks of one job, once its driver has set up the output committer.
 type jobTasks struct {

@@ -62,7 +62,7 @@ func (r *runningTry) runOn(ctx context.Context, jvm *channel, linger time.Durati
 	r.status, r.result, r.stop = taskStatus{}, taskResult{}, stop
 	r.mu.Unlock()
 	defer r.phase.Watch(r.slot, r)()
-	stopAsking := monitor.Every(statusInterval, func() { r.askStatus(ctx, jvm) })
+	stopAsking := monitor.Every(askingInterval(r.phase.Timeout), func() { r.askStatus(ctx, jvm) })
 	err := jvm.call(ctx, "task.run", r.order, &r.result, linger)
 	stop(nil)
 	stopAsking()
