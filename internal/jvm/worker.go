@@ -82,8 +82,18 @@ func (p *workerPool) startWorker(options taskOptions, share int64) (_ *worker, e
 }
 
 // inliningOptions keep the optimising compiler from compiling all of Hadoop that a task
-// calls again and again, since each task has classes of its own.
-var inliningOptions = []string{"-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=150"}
+// calls again and again, since each task has classes of its own. Two calls that most records
+// make are each compiled once and whole, which also spares Text.set one of its buffers.
+var inliningOptions = []string{
+	"-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=150", "-XX:CompileCommand=quiet",
+	"-XX:CompileCommand=dontinline,dev.lifeboat.runner.shuffle.SortingCollector::collect",
+	"-XX:CompileCommand=dontinline,org.apache.hadoop.io.Text::set,(Ljava/lang/String;)V",
+	"-XX:CompileCommand=inline,org.apache.hadoop.io.Text::encode",
+	"-XX:CompileCommand=inline,java.nio.charset.CharsetEncoder::encode",
+	"-XX:CompileCommand=inline,sun.nio.cs.UTF_8$Encoder::encode*",
+	"-XX:CompileCommand=inline,sun.nio.cs.UTF_8$Encoder::overflow",
+	"-XX:CompileCommand=inline,sun.nio.cs.UTF_8::updatePositions",
+}
 
 // lockingOptions make cheap the dozen locks that Hadoop takes, on one thread, for each record. Java
 // does this by itself up to 14, warns of the option from 15, and has dropped it since 18.

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -111,6 +112,10 @@ func (r *run) succeeds(engines ...report.Engine) report.Report {
 	}
 	if final.Outcome != report.Succeeded || !slices.Equal(taken, engines) {
 		r.t.Fatalf("%s on %s, want success on %s: %+v", final.Outcome, taken, engines, final.Failure)
+	}
+	// Java goes on after a compiler command that it cannot read, and each release reads them its own way.
+	if log, err := os.ReadFile(filepath.Join(r.cmd.Dir, "log")); err != nil || regexp.MustCompile("CompilerOracle|CompileCommand").Match(log) {
+		r.t.Errorf("Java spoke of its compiler commands, or the log is lost: %v", err)
 	}
 	return final
 }
