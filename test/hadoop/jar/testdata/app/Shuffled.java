@@ -25,7 +25,7 @@ import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 @SuppressWarnings({"rawtypes", "unchecked"})
 public class Shuffled {
   private static final Class[] TYPES = {Text.class, BytesWritable.class, IntWritable.class, LongWritable.class};
-  private static final int REDUCERS = 2;
+  private static final int REDUCERS = 3;
 
   private static class Repeated {
     WritableComparable key;
@@ -67,6 +67,13 @@ public class Shuffled {
   }
 
   public static class Generate extends Mapper<Object, Text, Object, Object> {
+    protected void setup(Context context) throws IOException {
+      Configuration conf = context.getConfiguration();
+      if (!conf.get("chosen.partitioner").equals(conf.get(MRJobConfig.PARTITIONER_CLASS_ATTR, "none"))) {
+        throw new IOException("the mapper finds the partitioner " + conf.get(MRJobConfig.PARTITIONER_CLASS_ATTR));
+      }
+    }
+
     protected void map(Object offset, Text seed, Context context) throws IOException, InterruptedException {
       for (Repeated record : generate(new JobConf(context.getConfiguration()), Long.parseLong(seed.toString()))) {
         for (int i = 0; i < record.times; i++) {
@@ -109,17 +116,21 @@ public class Shuffled {
   }
 
   public static void main(String[] seeds) throws Exception {
-    for (int i = 0; i < 3 * TYPES.length; i++) {
+    for (int i = 0; i < 3 * TYPES.length + 2; i++) {
       Job job = Job.getInstance();
       JobConf conf = (JobConf) job.getConfiguration();
       job.setJarByClass(Shuffled.class);
       job.setMapperClass(Generate.class);
-      job.setPartitionerClass(ByValue.class);
+      // The last two jobs keep the default partitioner, for Text and for BytesWritable.
+      if (i < 3 * TYPES.length) {
+        job.setPartitionerClass(ByValue.class);
+      }
+      conf.set("chosen.partitioner", conf.get(MRJobConfig.PARTITIONER_CLASS_ATTR, "none"));
       job.setNumReduceTasks(REDUCERS);
       job.setOutputKeyClass(TYPES[i % TYPES.length]);
       job.setOutputValueClass(TYPES[(i + i / TYPES.length + 1) % TYPES.length]);
       job.setOutputFormatClass(SequenceFileOutputFormat.class);
-      if (i / TYPES.length == 1) {
+      if (i / TYPES.length % 2 == 1) {
         job.setCombinerClass(NewCombiner.class);
       } else if (i / TYPES.length == 2) {
         conf.setCombinerClass(OldCombiner.class);
@@ -130,11 +141,11 @@ public class Shuffled {
       if (!job.waitForCompletion(false)) {
         throw new IOException("job " + i + " failed");
       }
-      check(model, seeds, "out/" + i);
+      check(model, job.getPartitionerClass().getConstructor().newInstance(), seeds, "out/" + i);
     }
   }
 
-  private static void check(JobConf job, String[] seeds, String output) throws IOException {
+  private static void check(JobConf job, Partitioner partitioner, String[] seeds, String output) throws IOException {
     List<Repeated> sorted = new ArrayList<>();
     for (String seed : seeds) {
       sorted.addAll(generate(job, Long.parseLong(seed)));
@@ -146,7 +157,7 @@ public class Shuffled {
       Path part = new Path(output + "/part-r-0000" + reducer);
       try (SequenceFile.Reader in = new SequenceFile.Reader(new Configuration(), SequenceFile.Reader.file(part))) {
         for (Repeated record : sorted) {
-          for (int i = 0; i < record.times && new ByValue().getPartition(null, record.value, REDUCERS) == reducer; i++) {
+          for (int i = 0; i < record.times && partitioner.getPartition(record.key, record.value, REDUCERS) == reducer; i++) {
             if (!in.next(key, value) || !key.equals(record.key) || !value.equals(record.value)) {
               throw new IOException(part + " has " + key + " = " + value + " in place of " + record.key + " = " + record.value);
             }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.NoSuchElementException;
 import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapreduce.RecordWriter;
@@ -20,6 +21,7 @@ import org.apache.hadoop.mapreduce.task.TaskInputOutputContextImpl;
  * This one compares only where the key's bytes change.
  */
 final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> implements ReduceContext<K, V, K, V> {
+  /** Null if distinct keys are always distinct groups. */
   private final RawComparator<?> grouping;
   private final FieldReader<K> keys;
   private final FieldReader<V> values;
@@ -41,8 +43,9 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
 
   CombineContext(JobConf job, TaskAttemptID task, StatusReporter reporter, OutputCollector<K, V> output) throws IOException {
     super(job, task, writerTo(output), null, reporter);
-    grouping = getCombinerKeyGroupingComparator();
     keys = new FieldReader<>(job, job.getMapOutputKeyClass());
+    RawComparator<?> comparator = getCombinerKeyGroupingComparator();
+    grouping = keys.readsAs(Text.class) && comparator.getClass() == Text.Comparator.class ? null : comparator;
     values = new FieldReader<>(job, job.getMapOutputValueClass());
   }
 
@@ -111,7 +114,7 @@ final class CombineContext<K, V> extends TaskInputOutputContextImpl<K, V, K, V> 
     isRewound = false;
     hasAhead = groups.findNext(current, end, ahead);
     aheadIsInGroup = hasAhead && (ahead.position == current.position
-        || grouping.compare(current.keyArray, current.keyAt, current.keyLength, ahead.keyArray, ahead.keyAt, ahead.keyLength) == 0);
+        || grouping != null && grouping.compare(current.keyArray, current.keyAt, current.keyLength, ahead.keyArray, ahead.keyAt, ahead.keyLength) == 0);
     return true;
   }
 

@@ -60,6 +60,10 @@ final class FieldReader<T> {
     deserializer.open(new DataInputStream(source));
   }
 
+  boolean readsAs(Class<?> standard) {
+    return writable == standard;
+  }
+
   void read(byte[] bytes, int at, int length) throws IOException {
     if (field != null && writable == Text.class) {
       int header = WritableUtils.decodeVIntSize(bytes[at]);

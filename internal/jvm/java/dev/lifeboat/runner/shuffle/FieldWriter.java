@@ -33,6 +33,10 @@ final class FieldWriter<T> {
     serializer.open(out.asDataOutput());
   }
 
+  boolean writesAs(Class<?> standard) {
+    return writable == standard;
+  }
+
   void write(T field) throws IOException {
     if (field == null || field.getClass() != type) {
       throw mismatch(field);

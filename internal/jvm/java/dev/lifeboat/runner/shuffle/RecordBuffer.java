@@ -5,6 +5,8 @@ abstract class RecordBuffer implements SortIndex.Keys {
   final Pages pages = new Pages();
   final SortIndex index = new SortIndex();
   KeyOrder order;
+  /** The number of partitions if records come without theirs, from a {@link DeferredPartitioner}. Otherwise 0. */
+  int deferredPartitions;
   /**
    * Java has no prefetch. But the loads of a short loop wait for memory all at once, and not one by one.
    * Their sum goes here, or the compiler would drop them.

@@ -161,7 +161,9 @@ final class RecordGroups extends RecordBuffer {
     if (keyLength(tag) == LONG_KEY || valueLength(tag) == CHAINED) {
       storeInPages(entry, from.serialized, from.serializedAs[i]);
     }
-    index.add(entry, Entries.partition(tag), digit(entry, 0));
+    long digit = order.digit(findKey(entry, left), left.keyAt, left.keyLength, 0);
+    index.add(entry, deferredPartitions == 0 ? Entries.partition(tag)
+        : DeferredPartitioner.partitionOf(left.keyArray, left.keyAt, left.keyLength, deferredPartitions), digit);
   }
 
   private void storeInPages(int entry, RecordSerializer<?, ?> from, int record) {

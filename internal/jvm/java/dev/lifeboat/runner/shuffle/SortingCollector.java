@@ -28,6 +28,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   private final TaskShuffle shuffle = TaskShuffle.current();
   private Task.TaskReporter reporter;
   private int partitions;
+  private boolean defersPartitions;
   private WaitingRecords<K, V> mapped;
   private RecordSerializer<K, V> combined;
   private KeyOrder order;
@@ -48,6 +49,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     mapped = combiner == null ? new RecordSerializer<>(job) : new PackedRecords<>(job);
     combined = combiner == null ? null : new RecordSerializer<>(job);
     order = new KeyOrder(job);
+    defersPartitions = combiner != null && DeferredPartitioner.standIn(job, combined.keys);
     takeBuffer();
     writer = shuffle.closeAtEnd(new BatchWriter(shuffle.file, partitions));
     outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
@@ -142,6 +144,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
   private void takeBuffer() {
     buffer = combiner == null ? SPARE_LISTS.takeOr(RecordList::new) : SPARE_GROUPS.takeOr(RecordGroups::new);
     buffer.order = order;
+    buffer.deferredPartitions = defersPartitions ? partitions : 0;
   }
 
   /** The next records may need their memory for other things than these did, so a buffer that keeps much is dropped. */
