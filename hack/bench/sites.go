@@ -142,7 +142,12 @@ func (b *bench) mapperAlone() result {
 	classes := b.folder("mapper-alone", func(dir string) {
 		ask("javac", "-Xlint:all,-path", "-Werror", "-cp", installed().classpath, "-d", dir, program("MapperAlone.java"))
 	})
-	return b.once([]string{"java", "-XX:+UseParallelGC", "-cp", classes + ":" + installed().classpath, "MapperAlone", filepath.Join(b.text(1), "text")})
+	// Without conditional marks the threads may fight over one cache line of the collector's card
+	// table, which doubles the limit in some runs and flatters the ratio.
+	return b.once([]string{
+		"java", "-XX:+UseParallelGC", "-XX:+UseCondCardMark", "-cp", classes + ":" + installed().classpath,
+		"MapperAlone", filepath.Join(b.text(1), "text"),
+	})
 }
 
 // byteOrderSort takes the whole row for its key, so that no two values share one.
