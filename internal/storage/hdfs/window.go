@@ -35,6 +35,9 @@ type windowConn struct {
 	dataConn
 	// writesBlock is set before the client starts the goroutine that reads acknowledgements.
 	writesBlock bool
+	// unsent gathers full packets, so that a DataNode is woken once for several. They are far fewer than a
+	// window, and go out with the next short one, such as a heartbeat or the block's last.
+	unsent []byte
 
 	// reply is what the client has yet to read of one message.
 	reply            bytes.Reader
@@ -52,13 +55,21 @@ func newWindowConn(conn dataConn) *windowConn {
 
 // Write gets one whole request or packet at a time.
 func (c *windowConn) Write(p []byte) (int, error) {
-	if c.writesBlock {
-		c.notePacket(p[packetLengths:][:binary.BigEndian.Uint16(p[packetLengths-2:])])
-	} else if request, found := bytes.CutPrefix(p, []byte(writeBlockOp)); found {
-		_, n := protowire.ConsumeBytes(request)
-		c.writesBlock = n == len(request)
+	if !c.writesBlock {
+		if request, found := bytes.CutPrefix(p, []byte(writeBlockOp)); found {
+			_, n := protowire.ConsumeBytes(request)
+			c.writesBlock = n == len(request)
+		}
+		return c.dataConn.Write(p)
 	}
-	return c.dataConn.Write(p)
+	c.notePacket(p[packetLengths:][:binary.BigEndian.Uint16(p[packetLengths-2:])])
+	if c.unsent = append(c.unsent, p...); len(p) < packetSize || len(c.unsent) >= pieceSize {
+		if _, err := c.dataConn.Write(c.unsent); err != nil {
+			return 0, err
+		}
+		c.unsent = c.unsent[:0]
+	}
+	return len(p), nil
 }
 
 func (c *windowConn) notePacket(header []byte) {

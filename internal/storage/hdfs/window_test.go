@@ -77,3 +77,41 @@ func TestOnlyTheDataNodesCanFinishABlock(t *testing.T) {
 		}
 	}
 }
+
+// A recordingConn keeps each write.
+type recordingConn struct {
+	net.Conn
+	writes [][]byte
+}
+
+func (c *recordingConn) Write(p []byte) (int, error) {
+	c.writes = append(c.writes, bytes.Clone(p))
+	return len(p), nil
+}
+
+func TestFullPacketsGoOutTogetherAndAShortOneAtOnce(t *testing.T) {
+	full := func(from, to int64) (packets [][]byte) {
+		for ; from <= to; from++ {
+			packets = append(packets, append(packet(from, false), bytes.Repeat([]byte{byte(from)}, packetSize)...))
+		}
+		return packets
+	}
+	writes := [][][]byte{
+		{protowire.AppendString([]byte(writeBlockOp), "request")},
+		full(1, 4),
+		append(full(5, 6), packet(heartbeat, false)),
+		append(full(7, 7), packet(8, true)),
+	}
+	wire := &recordingConn{}
+	conn := newWindowConn(dataConn{Conn: wire})
+	for i, packets := range writes {
+		for _, p := range packets {
+			if n, err := conn.Write(p); n != len(p) || err != nil {
+				t.Fatalf("wrote %d of %d bytes: %v", n, len(p), err)
+			}
+		}
+		if len(wire.writes) != i+1 || !bytes.Equal(wire.writes[i], slices.Concat(packets...)) {
+			t.Fatalf("write %d is not its %d packets; there were %d writes", i, len(packets), len(wire.writes))
+		}
+	}
+}
