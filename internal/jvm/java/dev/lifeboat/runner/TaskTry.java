@@ -199,7 +199,9 @@ final class TaskTry {
     task.localizeConfiguration(conf);
     task.setConf(conf);
     try {
-      task.run(conf, umbilical.protocol(this::saveFiles));
+      // A task that is done spells out its counters for the log. Under its own loader, Java would search every jar for their names again.
+      task.run(conf, umbilical.protocol(this::saveFiles, () -> Thread.currentThread().setContextClassLoader(host.classes.loader)));
+      Thread.currentThread().setContextClassLoader(conf.getClassLoader());
     } catch (Throwable e) {
       abort(e);
       throw e;

@@ -11,7 +11,7 @@ import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 
 /**
  * What one task reports to in place of an ApplicationMaster. It is a proxy because Hadoop's interface
- * names types that are private to its package, and only four of its methods matter here.
+ * names types that are private to its package, and only five of its methods matter here.
  */
 final class Umbilical implements InvocationHandler {
   private final Skipping skipping;
@@ -19,15 +19,17 @@ final class Umbilical implements InvocationHandler {
   private volatile boolean heardSinceAsked;
   private volatile boolean askedToCommit;
   private Runnable beforeCommit;
+  private Runnable whenDone;
   private volatile boolean severed;
 
   Umbilical(Skipping skipping) {
     this.skipping = skipping;
   }
 
-  /** {@code beforeCommit} runs on the task's thread, once its files are whole. */
-  TaskUmbilicalProtocol protocol(Runnable beforeCommit) {
+  /** Both run on the task's thread: {@code beforeCommit} once its files are whole, and {@code whenDone} after the last of the job's code. */
+  TaskUmbilicalProtocol protocol(Runnable beforeCommit, Runnable whenDone) {
     this.beforeCommit = beforeCommit;
+    this.whenDone = whenDone;
     return (TaskUmbilicalProtocol) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {TaskUmbilicalProtocol.class}, this);
   }
 
@@ -46,6 +48,9 @@ final class Umbilical implements InvocationHandler {
         }
         beforeCommit.run();
         return true;
+      case "done":
+        whenDone.run();
+        return null;
       case "reportNextRecordRange":
         skipping.reached(args[1]);
         return null;

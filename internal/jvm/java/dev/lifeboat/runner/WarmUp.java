@@ -29,7 +29,7 @@ final class WarmUp {
     load("dev.lifeboat.runner.", RUNNER);
     TaskCounters.toList(TaskCounters.ofRunning(oneCounter()));
     ManagementFactory.getGarbageCollectorMXBeans();
-    new Umbilical(null).protocol(null);
+    new Umbilical(null).protocol(null, null);
   }
 
   private static Counters oneCounter() {
