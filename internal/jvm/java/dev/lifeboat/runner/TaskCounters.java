@@ -4,9 +4,11 @@ import dev.lifeboat.runner.fs.PlainLocalFileSystem;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapred.LifeboatCounters;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.FileSystemCounter;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 
@@ -29,7 +31,13 @@ final class TaskCounters {
   /** Hadoop reads the names of its counters anew for each class loader. This has it do so before the task has its own. */
   static void addUsual(org.apache.hadoop.mapred.Counters counters, boolean isMap) {
     counters.getGroup(FileSystemCounter.class.getName()).getDisplayName();
-    counters.findCounter(isMap ? FileInputFormatCounter.BYTES_READ : FileOutputFormatCounter.BYTES_WRITTEN);
+    LifeboatCounters.countBytes(counters, FileOutputFormatCounter.BYTES_WRITTEN);
+    if (isMap) {
+      LifeboatCounters.countBytes(counters, FileInputFormatCounter.BYTES_READ);
+      LifeboatCounters.countRecords(counters, TaskCounter.MAP_INPUT_RECORDS, TaskCounter.MAP_OUTPUT_RECORDS);
+    } else {
+      LifeboatCounters.countRecords(counters, TaskCounter.REDUCE_INPUT_GROUPS, TaskCounter.REDUCE_INPUT_RECORDS, TaskCounter.REDUCE_OUTPUT_RECORDS);
+    }
   }
 
   static List<Count> toList(Counters counters) {

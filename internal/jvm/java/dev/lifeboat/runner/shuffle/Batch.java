@@ -16,8 +16,8 @@ import java.io.File;
  */
 public final class Batch {
   static final int BLOCK_HEADER = 8;
-  /** A merge holds one block of each batch. */
-  static final int BLOCK_BYTES = 64 << 10;
+  /** A merge holds one block of each batch, and dozens of these fit a core's own cache. */
+  static final int BLOCK_BYTES = 16 << 10;
 
   final File file;
   public final long indexOffset;

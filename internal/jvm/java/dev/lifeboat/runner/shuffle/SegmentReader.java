@@ -16,7 +16,6 @@ final class SegmentReader implements Closeable {
 
   private final Segment segment;
   private final RandomAccessFile in;
-  private final ByteBuffer header = ByteBuffer.allocate(Batch.BLOCK_HEADER);
   private final CRC32 crc = new CRC32();
   private long unread;
   private int at;
@@ -60,8 +59,12 @@ final class SegmentReader implements Closeable {
     if (unread == 0) {
       return false;
     }
-    in.readFully(header.array());
-    blockLength = header.getInt(0);
+    // Each block brings the next one's header along, in the buffer's padding.
+    if (blockLength == 0) {
+      in.readFully(block, 0, Batch.BLOCK_HEADER);
+    }
+    int checksum = words.getInt(blockLength + Integer.BYTES);
+    blockLength = words.getInt(blockLength);
     unread -= (long) Batch.BLOCK_HEADER + blockLength;
     if (blockLength <= 0 || unread < 0) {
       throw segment.damaged();
@@ -71,10 +74,10 @@ final class SegmentReader implements Closeable {
       words = Words.allocate(unread == 0 ? blockLength : Math.max(blockLength, Batch.BLOCK_BYTES));
       block = words.array();
     }
-    in.readFully(block, 0, blockLength);
+    in.readFully(block, 0, unread == 0 ? blockLength : blockLength + Batch.BLOCK_HEADER);
     crc.reset();
     crc.update(block, 0, blockLength);
-    if ((int) crc.getValue() != header.getInt(Integer.BYTES)) {
+    if ((int) crc.getValue() != checksum) {
       throw segment.damaged();
     }
     at = 0;

@@ -80,8 +80,7 @@ public final class SortingCollector<K, V> implements MapOutputCollector<K, V> {
     }
     reporter.progress();
     unreportedBytes += mapped.add(key, value, partition);
-    // Hadoop's increment would look at the counter's name each time.
-    outputRecords.setValue(outputRecords.getValue() + 1);
+    outputRecords.increment(1);
     if (mapped.isFull()) {
       bufferWaitingRecords();
     }
