@@ -31,7 +31,7 @@ func TestJarOnSecureHDFSOutlivesItsTicket(t *testing.T) {
 	keytab, err := kdc.AddPrincipal("etl", "-maxlife", "12s", "-maxrenewlife", "0s")
 	must(t, err)
 
-	d := newDesk(t, files{"night/in/a": "user\nfile stop\n", "night/stop": "words"})
+	d := newDesk(t, files{"night/in/a": "user\nrecords\nbytes\nfile stop\n", "night/stop": "words"})
 	d.put(files{"night/app.jar": string(built.application)})
 	_, err = hdfs.Shell("-put", "file:"+strings.ReplaceAll(d.path("night"), " ", "%20"), "/night")
 	must(t, err)
@@ -44,8 +44,9 @@ func TestJarOnSecureHDFSOutlivesItsTicket(t *testing.T) {
 	if strings.Contains(o.Stderr, "not used again") {
 		t.Errorf("opening HDFS cost a worker:\n%s", o.Stderr)
 	}
+	d.wantIn(o.Stderr, "HDFS: Number of bytes read=29\n", "HDFS: Number of bytes written=44\n", "Bytes Read=29\n", "Bytes Written=44\n")
 	got, err := hdfs.Shell("-cat", "/out/*")
-	if want := "file stop\twords\nuser\tetl\n"; err != nil || got != want {
+	if want := "bytes\t29\nfile stop\twords\nrecords\t2\nuser\tetl\n"; err != nil || got != want {
 		t.Errorf("the output is %q, %v; want %q", got, err, want)
 	}
 

@@ -22,6 +22,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.*;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -252,6 +253,10 @@ public class Mappers {
           }
         case "user":
           return UserGroupInformation.getCurrentUser().getShortUserName();
+        case "records":
+          return context.getCounter(TaskCounter.MAP_INPUT_RECORDS).getValue();
+        case "bytes":
+          return context.getCounter(FileInputFormatCounter.BYTES_READ).getValue();
         case "input":
           return ((FileSplit) context.getInputSplit()).getPath();
         default:

@@ -28,7 +28,7 @@ final class TaskCounters {
 
   private TaskCounters() {}
 
-  /** Hadoop reads the names of its counters anew for each class loader. This has it do so before the task has its own. */
+  /** Makes the counters that every task has. Hadoop reads their names anew for each class loader, so this comes before the task has its own. */
   static void addUsual(org.apache.hadoop.mapred.Counters counters, boolean isMap) {
     counters.getGroup(FileSystemCounter.class.getName()).getDisplayName();
     LifeboatCounters.countBytes(counters, FileOutputFormatCounter.BYTES_WRITTEN);
