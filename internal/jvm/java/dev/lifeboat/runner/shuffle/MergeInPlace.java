@@ -14,6 +14,8 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
   /** Each segment in a merge takes a file descriptor. */
   private static final int MAX_WIDTH = 128;
   private static final int SAFE_WIDTH = 8;
+  /** A merge holds a block of each segment, and those in an earlier release's checkpoint are this large. */
+  private static final int BYTES_PER_SEGMENT = 64 << 10;
 
   private final TaskShuffle shuffle = TaskShuffle.current();
   private Context<K, V> context;
@@ -41,7 +43,7 @@ public final class MergeInPlace<K, V> implements ShuffleConsumerPlugin<K, V> {
     context.getShuffledMapsCounter().increment(context.getJobConf().getNumMapTasks());
     context.getCopyPhase().complete();
 
-    int width = (int) Math.max(2, Math.min(MAX_WIDTH, shuffle.bufferBytes / Batch.BLOCK_BYTES));
+    int width = (int) Math.max(2, Math.min(MAX_WIDTH, shuffle.bufferBytes / BYTES_PER_SEGMENT));
     if (segments.size() > SAFE_WIDTH) {
       width = (int) Math.max(2, Math.min(width, freeDescriptors() / 2));
     }
